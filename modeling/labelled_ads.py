@@ -11,8 +11,9 @@ from adjury.tables.values import folded
 from labels.groups import group_of, linked_groups
 from labels.models import Label, LabelSet
 from modeling.feature_store import describe_ads
-from modeling.features.sets import FeatureSet
-from modeling.learning.examples import BAD, GOOD, MIDDLE, Examples
+from modeling.features.feature_set import FeatureSet
+from modeling.learning.certainty import normal_scores, reliabilities
+from modeling.learning.targets import BAD, GOOD, MIDDLE, Targets
 from studies.media.parallel import Progress, no_progress, step
 
 CLASSES = {Label.Grade.GOOD.value: GOOD, Label.Grade.BAD.value: BAD, None: MIDDLE}
@@ -20,9 +21,11 @@ CLASSES = {Label.Grade.GOOD.value: GOOD, Label.Grade.BAD.value: BAD, None: MIDDL
 
 @dataclass(frozen=True)
 class LabelledAds:
-    labels: list[Label]  # one for each row of the examples
-    examples: Examples
+    labels: list[Label]  # one for each row of the targets and of the features
+    targets: Targets
+    features: dict[str, np.ndarray]  # by set
     left_out: dict[str, str]
+    reliability: float | None  # of the judged labels, where they have standard errors
 
     def media_values(self, field: str) -> list[Any]:
         return [getattr(label.ad.media, field) for label in self.labels]
@@ -31,10 +34,14 @@ class LabelledAds:
     def group_names(self) -> list[str]:
         return list(map(_group, self.labels))
 
+    @property
+    def categories(self) -> list[str]:
+        return [label.category or label.ad.category for label in self.labels]
+
 
 def labelled_ads(
     target: LabelSet,
-    features: FeatureSet,
+    sets: Sequence[FeatureSet],
     *,
     also: Sequence[LabelSet] = (),
     matched: bool | None = None,
@@ -47,20 +54,43 @@ def labelled_ads(
     described = [
         describe_ads(
             each,
-            features,
+            sets,
             matched=each.loudness_matched if matched is None else matched,
             progress=step(progress, number, len(label_sets)),
         )
         for number, each in enumerate(label_sets)
     ]
     labels = [label for each in described for label in each.labels]
-    examples = Examples(
-        features=np.vstack([each.features for each in described]),
+    values, certainties = zip(
+        *map(_values_and_certainties, label_sets, [each.labels for each in described]), strict=True
+    )
+    weights = [
+        np.ones(len(scores)) if known is None else known
+        for scores, known in zip(values, certainties, strict=True)
+    ]
+    targets = Targets(
         classes=np.array([CLASSES[label.grade] for label in labels], dtype=int),
+        values=np.concatenate(values),
+        weights=np.concatenate(weights),
         groups=linked_groups([(label.ad.media_id, _group(label)) for label in labels]),
         judged=np.array([label.label_set_id == target.pk for label in labels], dtype=bool),
     )
-    return LabelledAds(labels, examples, described[0].left_out)
+    features = {
+        name: np.concatenate([each.features[name] for each in described]) if also else own
+        for name, own in described[0].features.items()
+    }
+    reliability = None if certainties[0] is None else float(certainties[0].mean())
+    return LabelledAds(labels, targets, features, described[0].left_out, reliability)
+
+
+def _values_and_certainties(
+    label_set: LabelSet, labels: Sequence[Label]
+) -> tuple[np.ndarray, np.ndarray | None]:
+    values = np.array([label.value for label in labels], float)
+    errors = np.array([label.se for label in labels], float)
+    scopes = np.array([label.category if label_set.within_category else "" for label in labels])
+    shrunk = bool(label_set.provenance.get("prior"))
+    return normal_scores(values, scopes), reliabilities(values, errors, scopes, shrunk=shrunk)
 
 
 def _group(label: Label) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from adjury.errors import InputError
-from modeling.features.sets import FeatureSet
+from modeling.features.feature_set import FeatureSet, heard
 from studies.ads.files import AdFile, Refusal, find_files, sha256_of
 from studies.media.limits import MediaError
 from studies.media.parallel import Progress, in_parallel, no_progress
@@ -39,7 +39,8 @@ def describe_files(
             with file.on_disk() as path:
                 sha256 = sha256_of(path)
                 check_whole(path)
-                return DescribedFile(names[file], sha256, features.extract(path, matched=matched))
+                values = features.describe(heard(path, matched=matched))
+                return DescribedFile(names[file], sha256, values)
         except MediaError as error:
             return Refusal(names[file], str(error))
 

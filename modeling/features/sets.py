@@ -1,50 +1,32 @@
-"""The feature sets, by name."""
+"""The feature sets, by name. Each loads on first use, so the web process can list them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-import numpy as np
+from pkgutil import resolve_name
 
 from adjury.errors import InputError
-from modeling.features import timbre
-from modeling.features.aspects import Aspect
-from modeling.features.timbre_words import timbre_aspect
-from studies.media.container import Source
-from studies.media.limits import MediaError
-from studies.media.loudness import loudness, matching_gain
-from studies.media.sound import Sound, read_sound
-
-
-@dataclass(frozen=True)
-class FeatureSet:
-    name: str
-    version: int  # Raise it when any value changes: stored features and models go by it.
-    names: tuple[str, ...]
-    compute: Callable[[Sound], np.ndarray]
-    aspect: Callable[[str], Aspect]
-
-    def extract(self, source: Source, *, matched: bool, level: float | None = None) -> np.ndarray:
-        """The features of a file as it is, or at the level of a loudness-matched study.
-
-        `level` is the file's loudness, where that has been measured already.
-        """
-        sound = read_sound(source)
-        if sound.peak == 0:
-            raise MediaError("It is silent.")
-        if matched:
-            sound = sound.amplified(matching_gain(level or loudness(sound)))
-        return self.compute(sound).astype(np.float32)
-
+lazy from modeling.features.feature_set import FeatureSet
 
 FEATURE_SETS = {
-    features.name: features
-    for features in [FeatureSet("timbre", 1, timbre.NAMES, timbre.timbre, timbre_aspect)]
+    "plain": "plain:PLAIN",
+    "timbre": "acoustic:TIMBRE",
+    "acoustic": "acoustic:ACOUSTIC",
+    "empathy-mfcc": "empathy:MFCC",
+    "empathy-rgb": "empathy:RGB",
+    "empathy-hybrid": "empathy:HYBRID",
+    "embedding": "embedding:EMBEDDING",
 }
+# The CNN's input is stored like the others, but is nothing to test or to choose.
+SPECTROGRAM = "spectrogram"
+_STORED = FEATURE_SETS | {SPECTROGRAM: "constant_q:SPECTROGRAM"}
 
 
 def feature_set(name: str) -> FeatureSet:
+    """One that a user named."""
     if name not in FEATURE_SETS:
         raise InputError(
             f"There is no feature set “{name}”. Choose from: {', '.join(FEATURE_SETS)}."
         )
-    return FEATURE_SETS[name]
+    return stored_set(name)
+
+
+def stored_set(name: str) -> FeatureSet:
+    return resolve_name(f"modeling.features.{_STORED[name]}")

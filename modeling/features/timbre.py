@@ -13,20 +13,16 @@ import numpy as np
 from scipy import fft
 
 from modeling.features.spectra import decibels, framed, mel_filters, mel_power, mono_wave
-from studies.media.limits import MediaError
 from studies.media.sound import Sound
 
 FRAME, HOP = 2048, 1024
 BLOCK = 64
 MFCC_BANDS, COEFFICIENTS = 128, 20
 PATTERN_BANDS, PATTERN_FRAMES, PATTERN_PERCENTILE = 32, 10, 60
-MIN_SECONDS = 0.3  # one pattern's worth of frames
 
 
 def timbre(sound: Sound) -> np.ndarray:
     """The 1,250 values that NAMES names."""
-    if sound.duration < MIN_SECONDS:
-        raise MediaError(f"It is too short to describe: that takes {MIN_SECONDS} s of sound.")
     wave = mono_wave(sound)
     filters = np.vstack([mel_filters(MFCC_BANDS, FRAME), mel_filters(PATTERN_BANDS, FRAME)])
     fine, coarse = np.hsplit(mel_power(framed(wave, FRAME, HOP), filters), [MFCC_BANDS])
