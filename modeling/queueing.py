@@ -10,24 +10,26 @@ from modeling.models import TrainedModel
 from studies.models import Study
 
 
-def queue_ttests(label_set: LabelSet, features: str = "timbre") -> Job:
+def queue_ttests(
+    label_set: LabelSet, features: str = "plain", between: Sequence[str] = ("good", "bad")
+) -> Job:
     return enqueue(
-        "modeling.jobs.label_sets.compare",
-        title=f"Compare the good and bad ads of {label_set}",
+        "modeling.jobs.differences.compare",
+        title=f"Compare the {' and '.join(between)} ads of {label_set}",
         subject=label_set,
         slow=True,
         label_set_id=label_set.pk,
         features=features,
+        between=list(between),
     )
 
 
 def queue_training(
     target: LabelSet,
-    *,
     also: Sequence[LabelSet] = (),
     name: str = "",
     learner: str = "auto",
-    features: str = "timbre",
+    features: str = "auto",
     seed: int = 0,
 ) -> Job:
     if len(name) > TrainedModel.LONGEST_NAME or not name.isprintable():
@@ -47,11 +49,37 @@ def queue_training(
     )
 
 
+def queue_leaderboard(
+    label_set: LabelSet, learners: Sequence[str] = (), features: Sequence[str] = (), seed: int = 0
+) -> Job:
+    return enqueue(
+        "modeling.jobs.label_sets.rank",
+        title=f"Make a leaderboard for {label_set}",
+        subject=label_set,
+        slow=True,
+        label_set_id=label_set.pk,
+        learners=list(learners),
+        features=list(features),
+        seed=seed,
+    )
+
+
+def queue_evaluation(model: TrainedModel, label_set: LabelSet) -> Job:
+    return enqueue(
+        "modeling.jobs.evaluation.test_model",
+        title=f"Test {model} on {label_set}",
+        subject=label_set,
+        slow=True,
+        model_id=model.pk,
+        label_set_id=label_set.pk,
+    )
+
+
 def queue_retraining(model: TrainedModel) -> tuple[Job, LabelSet]:
     """The same recipe on the newest versions of its label sets, and the one that it predicts."""
     target, *also = (LabelSet.objects.named(each["name"]) for each in model.recipe["labels"])
     options = {key: model.recipe[key] for key in ("learner", "seed")}
-    features = model.recipe["features"]["name"]
+    features = model.recipe["features"]
     return queue_training(target, also=also, name=model.name, features=features, **options), target
 
 
