@@ -1,0 +1,44 @@
+"""What a team's own labels say about the plain features, to be kept with its model."""
+
+from dataclasses import asdict
+from math import ceil, floor
+from typing import Any
+
+import numpy as np
+
+from modeling.features.plain_words import MEASURES
+from modeling.labelled_ads import LabelledAds
+from modeling.learning.advice import Pattern, find_patterns
+
+# Per cent of the time. Below it, what passes for a voice is a stray note or two.
+LEAST_SPEECH = 10
+
+
+def learn_advice(ads: LabelledAds) -> list[dict[str, Any]]:
+    measured = readings(ads.features["plain"])
+    patterns = find_patterns(measured, ads.targets, np.array(ads.categories))
+    return [_with_round_ends(pattern) for pattern in patterns]
+
+
+def readings(plain: np.ndarray) -> dict[str, np.ndarray]:
+    """Each measure of each ad as a producer is shown it, or NaN where it would need a voice.
+
+    Rounding also keeps loudness out of it where all the ads were matched to one level.
+    """
+    columns = dict(zip(MEASURES, plain.astype(float).T, strict=True))
+    speechless = columns["speech.share"] < LEAST_SPEECH
+    return {
+        name: np.where(
+            speechless & measure.needs_voice, np.nan, columns[name].round(measure.places)
+        )
+        for name, measure in MEASURES.items()
+    }
+
+
+def _with_round_ends(pattern: Pattern) -> dict[str, Any]:
+    """Rounded inwards, so that the range holds the same readings and includes its ends."""
+    scale = 10 ** MEASURES[pattern.feature].places
+    return asdict(pattern) | {
+        "low": None if pattern.low is None else ceil(pattern.low * scale) / scale,
+        "high": None if pattern.high is None else floor(pattern.high * scale) / scale,
+    }
