@@ -5,7 +5,7 @@ import soxr
 
 from modeling.features import plain_mix, plain_voice
 from modeling.features.feature_set import FeatureSet
-from modeling.features.plain_words import MEASURES, plain_aspect
+from modeling.features.plain_words import LEAST_SPEECH, MEASURES, plain_aspect
 from modeling.features.spectra import RATE, mono_wave
 from studies.media.sound import Sound
 
@@ -20,6 +20,12 @@ def plain(sound: Sound) -> np.ndarray:
         **plain_voice.voice(soxr.resample(wave, RATE, plain_voice.RATE)),
     }
     return np.array([measured[name] for name in MEASURES])
+
+
+def where_meaningful(rows: np.ndarray) -> np.ndarray:
+    """Rows of plain features, with NaN for the measures of a voice in ads that have none."""
+    speechless = rows[:, [PLAIN.names.index("speech.share")]] < LEAST_SPEECH
+    return np.where(speechless & [each.needs_voice for each in MEASURES.values()], np.nan, rows)
 
 
 PLAIN = FeatureSet("plain", 1, tuple(MEASURES), plain, plain_aspect)

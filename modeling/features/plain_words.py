@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from modeling.features.aspects import Aspect
 
+# Per cent of the time. Below it, what passes for a voice is a stray note or two.
+LEAST_SPEECH = 10
+
 
 @dataclass(frozen=True)
 class Measure:
