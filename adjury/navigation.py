@@ -27,6 +27,7 @@ SIDEBAR = {
             "admin:modeling_trainedmodel_changelist",
             "modeling.view_trainedmodel",
         ),
+        Link("Check an ad", "fact_check", "ad-check", "modeling.view_adcheck"),
     ],
     "Installation": [
         Link("Jobs", "pending_actions", "admin:adjury_job_changelist", "adjury.view_job"),

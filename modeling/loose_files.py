@@ -1,6 +1,7 @@
-"""Features of files that have not been imported."""
+"""Files that have not been imported, taken by the rules of an import."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from adjury.errors import InputError
 from modeling.features.feature_set import FeatureSet, heard
-from studies.ads.files import AdFile, Refusal, find_files, sha256_of
+from studies.ads.files import AdFile, Found, Refusal, legible
 from studies.media.limits import MediaError
 from studies.media.parallel import Progress, in_parallel, no_progress
 from studies.media.probe import check_whole
@@ -17,33 +18,48 @@ from studies.media.probe import check_whole
 @dataclass(frozen=True)
 class DescribedFile:
     name: str
-    sha256: str
     features: np.ndarray
+
+
+def found_as_given(paths: Iterable[Path]) -> Found:
+    """Files, folders and zips, under the names that were typed."""
+    found = Found()
+    for path in dict.fromkeys(paths):
+        found.add_path(Path(os.path.abspath(path)), legible(str(path)))  # noqa: PTH100
+    return found
+
+
+def examine_files[Outcome](
+    found: Found, examine: Callable[[Path], Outcome], progress: Progress = no_progress
+) -> tuple[dict[AdFile, Outcome], list[Refusal]]:
+    """`examine` runs in threads, and refuses a file by raising MediaError."""
+    if not (found.files or found.refused):
+        raise InputError("There are no audio or video files there.")
+
+    def attempt(file: AdFile) -> Outcome | MediaError:
+        try:
+            with file.on_disk() as path:
+                return examine(path)
+        except MediaError as error:
+            return error
+
+    outcomes, refused = {}, list(found.refused)
+    for file, outcome in in_parallel(attempt, found.files, progress):
+        if isinstance(outcome, MediaError):
+            refused.append(Refusal(file.name, str(outcome)))
+        else:
+            outcomes[file] = outcome
+    return outcomes, refused
 
 
 def describe_files(
     paths: Iterable[Path], features: FeatureSet, *, matched: bool, progress: Progress = no_progress
 ) -> tuple[list[DescribedFile], list[Refusal]]:
-    """Files, folders and zips, by the rules of an import. Files are named as they were given."""
-    names: dict[AdFile, str] = {}
-    refused: list[Refusal] = []
-    for path in paths:
-        found = find_files([path])
-        names |= {file: str(path.parent / file.name) for file in found.files}
-        refused += found.refused
-    if not (names or refused):
-        raise InputError("There are no audio or video files there.")
+    features.load()
 
-    def describe(file: AdFile) -> DescribedFile | Refusal:
-        try:
-            with file.on_disk() as path:
-                sha256 = sha256_of(path)
-                check_whole(path)
-                values = features.describe(heard(path, matched=matched))
-                return DescribedFile(names[file], sha256, values)
-        except MediaError as error:
-            return Refusal(names[file], str(error))
+    def describe(path: Path) -> np.ndarray:
+        check_whole(path)
+        return features.describe(heard(path, matched=matched))
 
-    outcomes = [outcome for _, outcome in in_parallel(describe, list(names), progress)]
-    refused += [outcome for outcome in outcomes if isinstance(outcome, Refusal)]
-    return [outcome for outcome in outcomes if isinstance(outcome, DescribedFile)], refused
+    described, refused = examine_files(found_as_given(paths), describe, progress)
+    return [DescribedFile(file.name, values) for file, values in described.items()], refused

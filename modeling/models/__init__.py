@@ -1,4 +1,5 @@
+from modeling.models.ad_checks import AdCheck, CheckedAd
 from modeling.models.features import StoredFeatures
 from modeling.models.trained import Erasure, TrainedModel
 
-__all__ = ["Erasure", "StoredFeatures", "TrainedModel"]
+__all__ = ["AdCheck", "CheckedAd", "Erasure", "StoredFeatures", "TrainedModel"]

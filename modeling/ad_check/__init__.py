@@ -1,0 +1,1 @@
+"""How a new ad is likely to do. The page, the API and `score` all end in `check_files`."""

@@ -1,0 +1,135 @@
+"""Check new ads with a model. Nothing is stored here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from adjury.errors import InputError
+from labels.documents import as_json
+from modeling.ad_check import choices
+from modeling.ad_check.advising import patterns_of, remarks, why_no_advice
+from modeling.ad_check.scorer import Scorer, scorer_of
+from modeling.ad_check.stretches import seconds_of
+from modeling.features.feature_set import heard
+from modeling.features.sets import feature_set
+from modeling.learning.advice import Pattern
+from modeling.loose_files import examine_files
+from modeling.models import TrainedModel
+from studies.ads.files import AdFile, Found, sha256_of
+from studies.media.parallel import Progress, no_progress
+from studies.media.probe import check_whole
+from studies.models import Ad
+
+Document = dict[str, Any]
+
+NO_EMPATHY_MODEL = (
+    "There is no empathy model to go with this one. An empathy study trains one when it finishes, "
+    "or you can import labels with “empathy” in their name and train on those."
+)
+
+
+@dataclass(frozen=True)
+class Checked:
+    overall: Document
+    ads: dict[AdFile, Document]
+
+    def as_json(self) -> Document:
+        return self.overall | {"ads": list(self.ads.values())}
+
+
+def check_files(
+    found: Found,
+    model: TrainedModel,
+    *,
+    empathy_model: TrainedModel | None = None,
+    category: str = "",
+    progress: Progress = no_progress,
+) -> Checked:
+    """Each file is scored, or refused, by itself."""
+    category = choices.known_category(category)
+    quality = scorer_of(model)
+    empathy_model, no_empathy = _empathy_model(model, empathy_model)
+    empathy = scorer_of(empathy_model) if empathy_model else None
+    judge = partial(_judge, quality=quality, empathy=empathy, patterns=patterns_of(model))
+    judged, refused = examine_files(found, judge, progress)
+
+    ads = {}
+    for file, (sha256, score, ad) in judged.items():
+        its_category = category or _imported_category(sha256)
+        standing = _standing(quality, score, sha256, its_category)
+        ads[file] = as_json({"file": file.name, **ad, **standing})
+    labels = choices.predicted_labels(model)
+    overall = {
+        "model": model.as_json(),
+        "top_share": quality.peers.top_share,
+        "within_category": bool(labels and labels.within_category),
+        "empathy_model": empathy_model.as_json() if empathy_model else None,
+        "no_empathy": no_empathy,
+        "no_advice": why_no_advice(model),
+        "refused": [refusal._asdict() for refusal in refused],
+    }
+    return Checked(overall, ads)
+
+
+def _empathy_model(
+    model: TrainedModel, chosen: TrainedModel | None
+) -> tuple[TrainedModel | None, str]:
+    """The model, or why there is none. One that nobody asked for may not fail the check."""
+    choices.require_unmixed(model, chosen)
+    if chosen:
+        return chosen, ""
+    if not (usual := choices.usual_empathy_model(beside=model)):
+        return None, NO_EMPATHY_MODEL
+    try:
+        scorer_of(usual)
+    except InputError as error:
+        return None, str(error)
+    return usual, ""
+
+
+def _judge(
+    path: Path, *, quality: Scorer, empathy: Scorer | None, patterns: Sequence[Pattern]
+) -> tuple[str, float, Document]:
+    """The file's hash, its score, and all that its sound alone decides."""
+    tracks = check_whole(path)
+    at_level = cache(lambda matched: heard(path, matched=matched))
+    sound, delay = at_level(quality.matched), tracks.sound_delay or 0
+    seconds = seconds_of(sound)
+    opinion = quality.opinion(sound, seconds)
+    felt = empathy.opinion(at_level(empathy.matched), seconds) if empathy else None
+    said = remarks(patterns, feature_set("plain").describe(sound)) if patterns else []
+    ad = {
+        "probability": opinion.chance,
+        "empathy_probability": felt.chance if felt else None,
+        "duration": max(tracks.picture_length or 0, delay + sound.duration),
+        "advice": [remark for remark in said if not remark.in_range],
+        "strengths": [remark for remark in said if remark.in_range],
+        "timeline": [
+            {
+                "start": delay + second.start,
+                "end": delay + second.end,
+                "quality": opinion.line[at],
+                "empathy": felt.line[at] if felt else None,
+            }
+            for at, second in enumerate(seconds)
+        ],
+    }
+    return sha256_of(path), opinion.score, ad
+
+
+def _imported_category(sha256: str) -> str:
+    same_file = Ad.objects.filter(media__sha256=sha256).exclude(category="")
+    return same_file.values_list("category", flat=True).first() or ""
+
+
+def _standing(scorer: Scorer, score: float, sha256: str, category: str) -> Document:
+    held_out = scorer.peers.held_out_score(sha256)
+    return {
+        "trained_on": held_out is not None,
+        "held_out_probability": None if held_out is None else scorer.chance(held_out),
+        "category": category,
+        "place": scorer.peers.place(score, sha256, category),
+        "good_among_alike": scorer.peers.good_among_alike(score, sha256),
+    }

@@ -1,0 +1,58 @@
+"""A model that is loaded and ready to hear ads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+import numpy as np
+
+from modeling.ad_check.peers import Peers
+from modeling.ad_check.stretches import Second
+from modeling.features.feature_set import FeatureSet
+from modeling.learning.predictor import Predictor
+from modeling.models import TrainedModel
+from modeling.scoring import loaded
+from studies.media.sound import Sound
+
+MODELS_KEPT_LOADED = 4
+
+
+@dataclass(frozen=True)
+class Opinion:
+    score: float
+    chance: float
+    line: list[float | None]  # a chance for each second, or None for silence
+
+
+@dataclass(frozen=True)
+class Scorer:
+    predictor: Predictor
+    features: FeatureSet
+    matched: bool
+    peers: Peers
+
+    def chance(self, score: float) -> float:
+        return float(self.predictor.chances(np.array([score]))[0])
+
+    def opinion(self, sound: Sound, seconds: Sequence[Second]) -> Opinion:
+        [score] = self.predictor.scores(self.features.stacked([self.features.describe(sound)]))
+        stretches = list(dict.fromkeys(each.stretch for each in seconds if each.stretch))
+        scores = self.predictor.scores(self.features.describe_spans(sound, stretches))
+        # The model learnt from whole ads, so only the differences between stretches mean anything.
+        chances = self.predictor.chances(scores - scores.mean() + score)
+        chance_of = dict(zip(stretches, chances.tolist(), strict=True))
+        line = [chance_of[each.stretch] if each.stretch else None for each in seconds]
+        return Opinion(float(score), self.chance(score), line)
+
+
+def scorer_of(model: TrainedModel) -> Scorer:
+    """Raises InputError for a model that cannot be used."""
+    return _load(model, model.created_at)
+
+
+@lru_cache(MODELS_KEPT_LOADED)
+def _load(model: TrainedModel, _created_at: datetime) -> Scorer:
+    """Rows are equal by their keys, which a restored database may give out again."""
+    predictor, features = loaded(model)
+    return Scorer(predictor, features, model.recipe["loudness_matched"], Peers(model.held_out))
