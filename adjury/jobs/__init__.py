@@ -8,6 +8,8 @@ The function takes its attempt first, computes outside any transaction, and then
         ...
         with attempt.publishing():
             ...
+
+Or it calls `attempt.split`, and any number of workers share its parts.
 """
 
 from adjury.jobs.queueing import enqueue

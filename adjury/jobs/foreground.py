@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from tqdm import tqdm
 
 from adjury.errors import InputError
+from adjury.jobs.parts import parts_of, whole_of
 from adjury.jobs.queueing import foreground_jobs
 from adjury.jobs.running import run
 from adjury.jobs.sweeping import release_stalled
@@ -28,13 +29,14 @@ def jobs_in_foreground() -> Iterator[None]:
 def run_all(job_ids: list[int]) -> None:
     while (jobs := Job.objects.filter(pk__in=job_ids).order_by("pk")).unfinished().exists():
         if job := jobs.ready().first():
-            run_with_progress_bar(job)
+            run_with_progress_bar(whole_of(job) or job)
         elif jobs.filter(state=Job.State.WAITING, after__state=Job.State.FAILED).exists():
             break
         else:
             # A worker got there first, or a job needs one that an earlier command left behind.
             release_stalled()
-            job_ids.extend(Job.objects.ready().filter(before__in=jobs).values_list("pk", flat=True))
+            needed = Job.objects.unfinished().filter(before__in=jobs).exclude(pk__in=job_ids)
+            job_ids.extend(needed.values_list("pk", flat=True))
             time.sleep(0.2)
     if failed := Job.objects.filter(pk__in=job_ids, state=Job.State.FAILED).order_by("pk").first():
         raise InputError(f"{failed.title}: {failed.error}")
@@ -47,4 +49,8 @@ def run_with_progress_bar(job: Job) -> None:
             bar.update(share_done - bar.n)
 
         run(job.pk, show)
+        for part in parts_of(job).ready().order_by("pk"):
+            run(part.pk)
+            show(Job.objects.get(pk=job.pk).progress)
+        run(job.pk)  # One that was split is only now ready to finish.
         show(1)

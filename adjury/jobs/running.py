@@ -1,6 +1,6 @@
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from adjury.errors import InputError
+from adjury.jobs.parts import add_parts, add_up_progress, parts_of, whole_of
 from adjury.jobs.queueing import send
 from adjury.models import Job
 
@@ -43,19 +44,25 @@ class Attempt:
     @contextmanager
     def publishing(self) -> Iterator[None]:
         """A transaction that stores the job's outcome and marks it done: both, or neither."""
-        with transaction.atomic():
-            if not self._current.select_for_update().first():
-                raise Superseded
+        with self._holding_the_job():
             yield
             self._current.update(
                 state=Job.State.DONE, progress=1, result=self.result, finished_at=timezone.now()
             )
         self.published = True
 
+    def split(self, function: str, calls: Sequence[dict[str, Any]]) -> None:
+        """Leave the work to parts, one for each call. The job is done when they all are."""
+        if calls:
+            with self._holding_the_job():
+                parts = add_parts(self.job, function, calls)
+                self.give_back()
+                transaction.on_commit(lambda: send(part.pk for part in parts))
+            self.published = True
+
     def fail(self, error: str) -> None:
-        with transaction.atomic():
-            if self._current.select_for_update().first():
-                fail(self.job, error)
+        with suppress(Superseded), self._holding_the_job():
+            fail(self.job, error)
 
     def give_back(self) -> None:
         self._current.update(state=Job.State.WAITING, sent_at=None, progress=0)
@@ -76,6 +83,13 @@ class Attempt:
         finally:
             stop.set()
 
+    @contextmanager
+    def _holding_the_job(self) -> Iterator[None]:
+        with transaction.atomic():
+            if not self._current.select_for_update().first():
+                raise Superseded
+            yield
+
 
 def run(job_id: int, watcher: Watcher | None = None) -> None:
     """Run the job if it is ready. A job that arrives twice runs once."""
@@ -85,10 +99,11 @@ def run(job_id: int, watcher: Watcher | None = None) -> None:
     attempt = Attempt(job, watcher)
     try:
         with attempt.beating():
-            import_string(job.function)(attempt, **job.arguments)
+            if not parts_of(job).exists():
+                import_string(job.function)(attempt, **job.arguments)
             if not attempt.published:
                 with attempt.publishing():
-                    pass
+                    parts_of(job).delete()
     except KeyboardInterrupt:
         attempt.give_back()
         raise
@@ -100,6 +115,8 @@ def run(job_id: int, watcher: Watcher | None = None) -> None:
         logger.exception("Job %s failed.", job.pk)
         attempt.fail(f"{type(error).__name__}: {error}")
     else:
+        if whole := whole_of(job):
+            add_up_progress(whole)
         send(job.before.values_list("pk", flat=True))
 
 
@@ -115,5 +132,8 @@ def fail(job: Job, error: str) -> None:
     Job.objects.filter(pk=job.pk).update(
         state=Job.State.FAILED, error=error, finished_at=timezone.now()
     )
+    for part in parts_of(job).filter(state=Job.State.WAITING):
+        fail(part, error)
+    cause = error if whole_of(job) else f"It needs “{job.title}”, which failed."
     for dependant in job.before.filter(state=Job.State.WAITING):
-        fail(dependant, f"It needs “{job.title}”, which failed.")
+        fail(dependant, cause)

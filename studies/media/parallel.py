@@ -11,7 +11,7 @@ from tqdm import tqdm
 Progress = Callable[[float, float], None]  # done, and total
 
 # A ten-minute file takes several hundred megabytes while it is decoded.
-THREADS = min(os.cpu_count() or 1, 4)
+THREADS = min(os.process_cpu_count() or 1, 4)
 
 
 def no_progress(done: float, total: float) -> None:
