@@ -1,22 +1,22 @@
-"""Features are extracted once for each file, set, version and level."""
+"""A label set's stored features, as arrays and frames."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 import pandas as pd
+from django.db.models import QuerySet
 
 from labels.models import Label, LabelSet
-from modeling.features.feature_set import FeatureSet, heard
-from modeling.features.sets import feature_set
+from modeling.extraction import STORED_AS, extract, files_of, missing_features, obtainable, stored
+from modeling.features.feature_set import FeatureSet
+from modeling.features.sets import FEATURE_SETS, feature_set
 from modeling.models import StoredFeatures
-from studies.media.limits import MediaError
-from studies.media.parallel import Progress, in_parallel, no_progress
-from studies.models import Media
+from modeling.recipes import sets_to_train
+from studies.media.parallel import Progress, no_progress
 
-STORED_AS = np.dtype("<f4")
-SAVED_TOGETHER = 50
+READ_TOGETHER = 100
 
 
 @dataclass(frozen=True)
@@ -35,55 +35,54 @@ def describe_ads(
     matched: bool,
     progress: Progress = no_progress,
 ) -> Described:
-    """Extract what is missing. It is kept as it comes, so an interrupted run resumes."""
-    media = Media.objects.filter(ads__labels__label_set=label_set)
-    arrays: dict[str, dict[int, np.ndarray]] = {}
-    problems = {0: "It has no file."}
-    for features in sets:
-        stored = StoredFeatures.objects.filter(
-            media__in=media, set_name=features.name, version=features.version, matched=matched
-        )
-        _extract(media.exclude(features__in=stored), features, matched, progress)
-        arrays[features.name] = {
-            row.media_id: np.frombuffer(row.values, STORED_AS).reshape(-1, len(features.names))
-            for row in stored
-        }
-        problems |= dict(stored.exclude(problem="").values_list("media_id", "problem"))
+    """Extracts whatever is still missing."""
+    # Read first, because an ad may get its file meanwhile.
+    every_label = list(label_set.labels.select_related("ad__media").order_by("ad_id"))
+    files = files_of(label_set.pk)
+    extract(missing_features(files, sets, matched), matched, progress)
 
+    problems: dict[int | None, str] = {None: "It has no file."}
+    for each in sets:
+        problems |= stored(files, each, matched).exclude(problem="").values_list("media", "problem")
     labels, left_out = [], {}
-    for label in label_set.labels.select_related("ad__media").order_by("ad_id"):
-        if problem := problems.get(label.ad.media_id or 0):
+    for label in every_label:
+        if problem := problems.get(label.ad.media_id):
             left_out[label.ad.key] = problem
         else:
             labels.append(label)
-    rows = [label.ad.media_id or 0 for label in labels]
-    stacked = {each.name: each.stacked([arrays[each.name][pk] for pk in rows]) for each in sets}
-    return Described(labels, stacked, left_out)
+    arrays = {each.name: _read(stored(files, each, matched), each, labels) for each in sets}
+    return Described(labels, arrays, left_out)
 
 
 def feature_frames(label_set: LabelSet, progress: Progress) -> dict[str, pd.DataFrame]:
-    """Every set, indexed by the ads' keys, for a dataset bundle."""
-    features = feature_set("timbre")
-    ads = describe_ads(label_set, [features], matched=label_set.loudness_matched, progress=progress)
-    keys = [label.ad.key for label in ads.labels]
-    return {"timbre": pd.DataFrame(ads.features["timbre"], keys, list(features.names))}
+    """The sets for a dataset bundle, indexed by the ads' keys: each that can be had here."""
+    files, matched = files_of(label_set.pk), label_set.loudness_matched
+    # `timbre` is a part of `acoustic`.
+    sets = [feature_set(name) for name in FEATURE_SETS if name != "timbre"]
+    # Nobody should wait for an encoder's download who has not asked for it.
+    uses_encoder = "embedding" in sets_to_train("auto", "auto")
+    wanted = [each for each in sets if each.name != "embedding" or uses_encoder]
+    extract(obtainable(missing_features(files, wanted, matched)), matched, progress)
+
+    frames = {}
+    for each in sets:
+        if not missing_features(files, [each], matched):
+            ads = describe_ads(label_set, [each], matched=matched)
+            keys = [label.ad.key for label in ads.labels]
+            frames[each.name] = pd.DataFrame(ads.features[each.name], keys, each.names, copy=False)
+    return frames
 
 
-def _extract(
-    missing: Iterable[Media], features: FeatureSet, matched: bool, progress: Progress
-) -> None:
-    def extract(media: Media) -> StoredFeatures:
-        row = StoredFeatures(
-            media=media, set_name=features.name, version=features.version, matched=matched
-        )
-        try:
-            with media.original.open("rb") as file:
-                values = features.describe(heard(file, matched=matched, level=media.loudness))
-            row.values = values.astype(STORED_AS).tobytes()
-        except MediaError as error:
-            row.problem = str(error)
-        return row
-
-    rows = (row for _, row in in_parallel(extract, list(missing), progress))
-    while batch := list(islice(rows, SAVED_TOGETHER)):
-        StoredFeatures.objects.bulk_create(batch, ignore_conflicts=True)
+def _read(
+    rows: QuerySet[StoredFeatures], features: FeatureSet, labels: Sequence[Label]
+) -> np.ndarray:
+    """Rows go straight to their places, so that a large set is in memory only once."""
+    places = defaultdict(list)  # Ads may share a file.
+    for at, label in enumerate(labels):
+        places[label.ad.media_id].append(at)
+    width = len(features.names)
+    array = np.empty(len(labels), object if features.framewise else (np.float32, width))
+    for media_id, values in rows.values_list("media", "values").iterator(READ_TOGETHER):
+        for at in places[media_id]:
+            array[at] = np.frombuffer(values, STORED_AS).reshape(-1, width)
+    return array

@@ -1,26 +1,35 @@
-"""Queue the heavy work by name, so that the web process loads none of it."""
+"""Queue the heavy work by name, so that the web process loads none of it.
+
+Every interface comes through here, so here is where mistakes are refused.
+"""
 
 from collections.abc import Sequence
+from typing import Any
 
 from adjury.errors import InputError
 from adjury.jobs import enqueue
 from adjury.models import Job
 from labels.models import LabelSet
+from modeling.classes import GOOD_AND_BAD, quoted, two_classes
+from modeling.features.sets import check_set_name
+from modeling.measuring import as_heard, queue_measuring
 from modeling.models import TrainedModel
-from studies.models import Study
+from modeling.recipes import sets_to_rank, sets_to_train
+
+SEEDS = range(2**32)
 
 
 def queue_ttests(
-    label_set: LabelSet, features: str = "plain", between: Sequence[str] = ("good", "bad")
+    label_set: LabelSet, features: str = "plain", between: Sequence[str] = GOOD_AND_BAD
 ) -> Job:
-    return enqueue(
-        "modeling.jobs.differences.compare",
-        title=f"Compare the {' and '.join(between)} ads of {label_set}",
-        subject=label_set,
-        slow=True,
-        label_set_id=label_set.pk,
+    first, second = two_classes(label_set, between)
+    return _queue(
+        "differences.compare",
+        f"Compare the {quoted(first)} and {quoted(second)} ads of {label_set}",
+        label_set,
+        queue_measuring(label_set, [check_set_name(features)], as_heard([label_set])),
         features=features,
-        between=list(between),
+        between=[first, second],
     )
 
 
@@ -36,28 +45,35 @@ def queue_training(
         raise InputError(
             f"A model's name is one line of up to {TrainedModel.LONGEST_NAME} letters."
         )
-    if not 0 <= seed < 2**32:
-        raise InputError(f"A seed is a whole number from 0 to {2**32 - 1}.")
-    return enqueue(
-        "modeling.jobs.label_sets.fit",
-        title=f"Train a model on {target}",
-        subject=target,
-        slow=True,
-        label_set_id=target.pk,
+    if any(each.simulated != target.simulated for each in also):
+        raise InputError("Simulated labels cannot be mixed with people's in one model.")
+    _check_seed(seed)
+    return _queue(
+        "label_sets.fit",
+        f"Train a model on {target}",
+        target,
+        queue_measuring(target, sets_to_train(learner, features), as_heard([target, *also])),
         also_ids=[each.pk for each in also],
         options={"name": name.strip(), "learner": learner, "features": features, "seed": seed},
     )
 
 
+def queue_retraining(model: TrainedModel) -> tuple[Job, LabelSet]:
+    """The same recipe on the newest versions of its label sets, and the one that it predicts."""
+    target, *also = (LabelSet.objects.named(each["name"]) for each in model.recipe["labels"])
+    options = {key: model.recipe[key] for key in ("learner", "features", "seed")}
+    return queue_training(target, also, model.name, **options), target
+
+
 def queue_leaderboard(
     label_set: LabelSet, learners: Sequence[str] = (), features: Sequence[str] = (), seed: int = 0
 ) -> Job:
-    return enqueue(
-        "modeling.jobs.label_sets.rank",
-        title=f"Make a leaderboard for {label_set}",
-        subject=label_set,
-        slow=True,
-        label_set_id=label_set.pk,
+    _check_seed(seed)
+    return _queue(
+        "label_sets.rank",
+        f"Make a leaderboard for {label_set}",
+        label_set,
+        queue_measuring(label_set, sets_to_rank(learners, features), as_heard([label_set])),
         learners=list(learners),
         features=list(features),
         seed=seed,
@@ -65,38 +81,28 @@ def queue_leaderboard(
 
 
 def queue_evaluation(model: TrainedModel, label_set: LabelSet) -> Job:
-    return enqueue(
-        "modeling.jobs.evaluation.test_model",
-        title=f"Test {model} on {label_set}",
-        subject=label_set,
-        slow=True,
+    as_the_model_heard = [(label_set.pk, model.recipe["loudness_matched"])]
+    return _queue(
+        "evaluation.try_model",
+        f"Test {model} on {label_set}",
+        label_set,
+        queue_measuring(label_set, [model.feature_set], as_the_model_heard),
         model_id=model.pk,
-        label_set_id=label_set.pk,
     )
 
 
-def queue_retraining(model: TrainedModel) -> tuple[Job, LabelSet]:
-    """The same recipe on the newest versions of its label sets, and the one that it predicts."""
-    target, *also = (LabelSet.objects.named(each["name"]) for each in model.recipe["labels"])
-    options = {key: model.recipe[key] for key in ("learner", "seed")}
-    features = model.recipe["features"]
-    return queue_training(target, also=also, name=model.name, features=features, **options), target
+def _queue(job: str, title: str, label_set: LabelSet, measuring: Job, **arguments: Any) -> Job:
+    return enqueue(
+        f"modeling.jobs.{job}",
+        title=title,
+        subject=label_set,
+        after=[measuring],
+        slow=True,
+        label_set_id=label_set.pk,
+        **arguments,
+    )
 
 
-def queue_study_models(study: Study, label_sets: Sequence[LabelSet]) -> None:
-    """Features, and then t-tests and training side by side."""
-
-    def queue(job: str, title: str, *after: Job, slow: bool) -> Job:
-        return enqueue(
-            f"modeling.jobs.studies.{job}",
-            title=title,
-            subject=study,
-            after=after,
-            slow=slow,
-            study_id=study.pk,
-            label_set_ids=[each.pk for each in label_sets],
-        )
-
-    features = queue("extract", f"Measure the sound of the ads in {study}", slow=True)
-    queue("compare", f"Compare the good and bad ads of {study}", features, slow=False)
-    queue("fit", f"Train models on {study}", features, slow=True)
+def _check_seed(seed: int) -> None:
+    if seed not in SEEDS:
+        raise InputError(f"A seed is a whole number from 0 to {SEEDS[-1]}.")

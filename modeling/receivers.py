@@ -6,9 +6,9 @@ from django.dispatch import receiver
 from labels.models import Label, LabelSet
 from labels.reports import write_section
 from labels.signals import study_analysed
-from modeling.queueing import queue_study_models
 from modeling.sections import DIFFERENCES, MODELS, NO_FILES
 from modeling.staleness import mark_stale
+from modeling.study_models import queue_study_models
 from studies.models import Study
 from studies.signals import answers_erased
 

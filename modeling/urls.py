@@ -1,10 +1,18 @@
-from django.urls import path
+from django.urls import include, path
 
-from modeling import pages
+from modeling import pages, starting
+
+MODEL = "admin/modeling/trainedmodel/<int:pk>"
+LABEL_SET = "admin/labels/labelset/<int:pk>"
 
 urlpatterns = [
-    path("admin/modeling/trainedmodel/<int:pk>/change/", pages.model_page, name="model"),
-    path("admin/modeling/trainedmodel/<int:pk>/card.md", pages.model_card, name="model-card"),
-    path("admin/modeling/trainedmodel/<int:pk>/retrain/", pages.retrain, name="model-retrain"),
-    path("admin/labels/labelset/<int:pk>/model/", pages.model_label_set, name="label-set-model"),
+    path(f"{MODEL}/change/", pages.model_page, name="model"),
+    path(f"{MODEL}/card.md", pages.model_card, name="model-card"),
+    path(f"{MODEL}/retrain/", starting.retrain, name="model-retrain"),
+    path(f"{LABEL_SET}/model/", starting.model_label_set, name="label-set-model"),
+    *(
+        path(f"{LABEL_SET}/{work}/", starting.start_page, {"kind": form}, f"label-set-{work}")
+        for work, form in starting.FORMS.items()
+    ),
+    path("api/", include("modeling.api")),
 ]

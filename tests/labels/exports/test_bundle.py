@@ -115,8 +115,10 @@ def test_media_and_features_travel_with_the_labels(adjury, db, tmp_path):
     assert files["unheard"] == ""
     assert (out / files["../up"]).parent == out / "media"
     assert (out / files["../up"]).read_bytes() == sounds[1].read_bytes()
-    features = {row.pop("ad"): row for row in rows_in(out / "features-timbre.csv")}
-    [expected] = adjury("features", sounds[0])["ads"]
+    sets = {path.stem.removeprefix("features-") for path in out.glob("features-*")}
+    assert sets == {"plain", "acoustic", "empathy-mfcc", "empathy-rgb", "empathy-hybrid"}
+    features = {row.pop("ad"): row for row in rows_in(out / "features-acoustic.csv")}
+    [expected] = adjury("features", sounds[0], "--set=acoustic")["ads"]
     assert features.keys() == {"0", "../up"}
     assert {name: float(value) for name, value in features["0"].items()} == pytest.approx(
         expected["features"], rel=1e-4
