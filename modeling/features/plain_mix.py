@@ -1,53 +1,77 @@
 """The plain measures of the whole mix: its level, its tone and its faults."""
 
+import math
+
 import numpy as np
 from scipy import fft
 
 from modeling.features.spectra import RATE, framed, mel_power
-from studies.media.loudness import SILENCE_LUFS
+from studies.media.loudness import GATE_SECONDS, SILENCE_LUFS
 from studies.media.sound import Sound
 
+QUIETEST_DB = -60
+GATE_DB = 20  # What is this far under the rest is a gap, as in the EBU's loudness range.
 FRAME = 2048
+# In hertz. The whole stops where a low bit rate may, so that the codec does not set the balance.
 BANDS = {"bass": (20, 150), "presence": (2000, 6000), "treble": (6000, 12_000)}
-QUIETEST = 1e-6
+WHOLE = (20, 12_000)
+# A sine spends half of its time this near its crest, and a flattened wave much more.
+NEAR_CEILING, FLAT_SHARE = 0.7, 0.65
+SHORTEST_TOP = 4  # samples
 
 
 def ratio_db(part: np.ndarray | float, whole: np.ndarray | float) -> np.ndarray:
-    return 10 * np.log10(np.maximum(part / np.maximum(whole, 1e-20), QUIETEST))
+    return 10 * np.log10(np.maximum(part / np.maximum(whole, 1e-20), 10 ** (QUIETEST_DB / 10)))
 
 
 def levels(sound: Sound) -> dict[str, float]:
-    readings = [dict(f.metadata) for f in sound.filtered("ebur128", "metadata=1:dualmono=1")]
-    moments = np.array([float(r.get("lavfi.r128.M", -120)) for r in readings])
-    moments = np.fmax(moments, SILENCE_LUFS)
-    whole = max(float(r.get("lavfi.r128.I", -70)) for r in readings[-2:])
-    heard = moments[moments >= min(whole - 20, moments.max())]
-    low, high = np.percentile(heard, [10, 95])
+    """From the meter that matches ads in loudness, with its readings of every 400 ms."""
+    looped = sound.with_samples(np.tile(sound.samples, math.ceil(GATE_SECONDS / sound.duration)))
+    frames = looped.filtered("ebur128", "metadata=1:dualmono=1")
+    meter = [frame.metadata for frame in frames if frame.metadata]
+    moments = np.fmax([float(reading["lavfi.r128.M"]) for reading in meter], SILENCE_LUFS)
+    whole = max(float(meter[-1]["lavfi.r128.I"]), SILENCE_LUFS)
+    quiet, loud = np.percentile(moments[moments > min(whole, moments.max()) - GATE_DB], [10, 95])
     return {
-        "level.loudness": whole,
-        "level.range": high - low,
-        "level.peaks": max(20 * np.log10(max(sound.peak, 1e-9)) - whole, 0),
+        # Rounded, or t-tests would find differences in what is left of it after matching.
+        "level.loudness": round(whole, 1),
+        "level.range": loud - quiet,
+        "level.peaks": max(20 * math.log10(sound.peak) - whole, 0) if sound.peak else 0,
         "level.loudest_moment": moments.max() - whole,
     }
 
 
 def tone(wave: np.ndarray) -> dict[str, float]:
     hertz = fft.rfftfreq(FRAME, 1 / RATE)
-    bands = [(low <= hertz) & (hertz < high) for low, high in [*BANDS.values(), (20, 12_000)]]
+    bands = [(low <= hertz) & (hertz < high) for low, high in [*BANDS.values(), WHOLE]]
     power = mel_power(framed(wave, FRAME, FRAME // 2), np.array(bands, np.float32))
-    total = power.sum(axis=0)
-    seconds = np.add.reduceat(power, np.arange(0, len(power), 43))
+    *overall, _ = ratio_db(power.sum(axis=0), power[:, -1].sum())
+
+    seconds = np.array_split(power, max(1, round(len(wave) / RATE)))
+    bass, _, treble, whole = np.transpose([second.sum(axis=0) for second in seconds])
+    heard = whole >= whole.mean() * 10 ** (-GATE_DB / 10)
     return {
-        **{f"tone.{name}": float(ratio_db(total[i], total[-1])) for i, name in enumerate(BANDS)},
-        "tone.unevenness": ratio_db(seconds[:, [0, 2]], seconds[:, -1:]).std(axis=0).mean(),
+        **{f"tone.{band}": share for band, share in zip(BANDS, overall, strict=True)},
+        "tone.unevenness": ratio_db(np.array([bass, treble]), whole)[:, heard].std(axis=1).mean(),
     }
 
 
 def width(sound: Sound) -> float:
+    """The side signal, in per cent of the middle. A miswired channel does not make it wide."""
     left, right = sound.samples[0], sound.samples[-1]
-    mid, side = np.square(left + right).sum(), np.square(left - right).sum()
-    return 100 * float(np.sqrt(min(mid, side) / max(mid, side, 1e-20)))
+    side, middle = sorted(np.square(each).sum() for each in (left - right, left + right))
+    return 100 * math.sqrt(side / middle) if middle else 0
 
 
-def clipping(sound: Sound) -> float:
-    return 100 * float(np.mean(np.abs(sound.samples) > 0.95 * sound.peak))
+def clipping(wave: np.ndarray) -> float:
+    """The per cent of the time in flat-topped half-cycles at the wave's ceiling.
+
+    The ceiling may be at any level, and a codec ripples it, so equal samples would not do.
+    """
+    heights = np.abs(wave)
+    near_ceiling = heights > NEAR_CEILING * np.percentile(heights[::7], 99.9)
+    starts = np.flatnonzero(np.diff(wave > 0, prepend=wave[0] <= 0))
+    tops = np.add.reduceat(near_ceiling, starts, dtype=np.int32)
+    flat = (tops >= SHORTEST_TOP) & (tops > FLAT_SHARE * np.diff(starts, append=len(wave)))
+    # Rounded, because any mix has a few such crests by chance, and one with more bass has more.
+    return round(100 * tops[flat].sum() / len(wave), 1)

@@ -1,39 +1,57 @@
 """The plain measures of the voice, and of what lies under it."""
 
 import numpy as np
-from scipy import fft, ndimage, signal
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy import ndimage, stats
 
 from modeling.features.plain_mix import ratio_db
-from modeling.features.spectra import framed
+from modeling.features.voice import HERTZ, PER_SECOND, Voice, bridged
 
-RATE, FRAME, HOP, FFT = 8000, 376, 80, 512
+BLOCK = 50  # frames
+GAPS = 0.25  # Even fast speech leaves each frequency free for this share of a block.
+NOTE_BINS = 31  # A note stands out of the 500 Hz around it, and noise does not.
+RUMBLE_HERTZ = 90
 
 
-def voice(wave: np.ndarray) -> dict[str, float]:
-    window = np.hanning(FRAME).astype(np.float32)
-    power = np.abs(fft.rfft(framed(wave, FRAME, HOP) * window, FFT)) ** 2
-    held = ndimage.grey_opening(power, size=(30, 1))
-    moving = (power - 2 * held).clip(0)
-    lags = fft.irfft(moving)[:, :134]
-    lags = lags[:, 16:] / np.maximum(lags[:, :1], 1e-20)
-    hertz = RATE / (16 + lags.argmax(axis=1))
-    energy = moving[:, 19:200].sum(axis=1)
-    level = ndimage.gaussian_filter1d(ratio_db(energy, energy.max()), 1)
-    voiced = (lags.max(axis=1) > 0.4) & (level > -25)
-    peaks = signal.find_peaks(level, prominence=2, distance=8)[0]
-    talking = ndimage.grey_closing(voiced, 25)
-    gaps = np.diff(np.flatnonzero(talking)) - 1
-    gaps = gaps[gaps > 0] / 100
-    semitones = 12 * np.log2(hertz[voiced]) if voiced.any() else np.zeros(1)
-    low, middle, high = np.percentile(semitones, [16, 50, 84])
-    total = power.sum(axis=1)
+def speech(voice: Voice) -> dict[str, float]:
+    gaps = np.diff(np.flatnonzero(voice.talking)) - 1
+    pauses = gaps[gaps > 0] / PER_SECOND
+    # A breath is part of the pace. A longer break is the music's turn.
+    frames = max(bridged(voice.talking, PER_SECOND).sum(), 1)
     return {
-        "speech.share": 100 * talking.mean(),
-        "speech.pace": 100 * voiced[peaks].sum() / max(talking.sum(), 1),
-        "speech.pauses": 6000 * len(gaps) / len(talking),
-        "speech.pause_length": gaps.mean() if len(gaps) else 0,
-        "pitch.height": 2 ** (middle / 12),
-        "pitch.variation": (high - low) / 2,
-        "background.music": float(ratio_db(held.sum(), moving.sum())),
-        "background.noise": float(ratio_db(np.percentile(total, 5), total.mean())),
+        "speech.share": 100 * voice.talking.mean(),
+        "speech.pace": voice.syllables * PER_SECOND / frames,
+        "speech.pauses": 60 * len(pauses) * PER_SECOND / len(voice.talking),
+        "speech.pause_length": float(np.median(pauses)) if len(pauses) else 0,
+    }
+
+
+def pitch(voice: Voice) -> dict[str, float]:
+    if not len(voice.semitones):
+        return {"pitch.height": 0, "pitch.variation": 0}
+    # About a running median, or two monotones of different heights would make a lively read.
+    swings = voice.semitones - ndimage.median_filter(voice.semitones, PER_SECOND + 1)
+    return {
+        "pitch.height": float(2 ** (np.median(voice.semitones) / 12)),
+        "pitch.variation": stats.median_abs_deviation(swings, scale="normal"),
+    }
+
+
+def background(voice: Voice) -> dict[str, float]:
+    """What sounds on between the syllables: music where it has notes, and noise where not."""
+    power = voice.power[:, HERTZ > RUMBLE_HERTZ]
+    length = min(BLOCK, len(power))
+    blocks, talking = (
+        sliding_window_view(each, length, axis=0)[:: length // 2] for each in (power, voice.talking)
+    )
+    steady = np.sort(blocks)[..., round(GAPS * length)]
+    flat = np.array([ndimage.median_filter(block, NOTE_BINS) for block in steady])
+    notes = (steady - 2 * flat).clip(0).sum(axis=1)
+    # The power of noise is exponentially distributed, which gives its mean from a quantile.
+    noise = flat.sum(axis=1) / -np.log(1 - GAPS)
+    spoken = talking.mean(axis=1) >= talking.mean(axis=1).max() / 2
+    mix = blocks[spoken].sum(axis=1).mean()
+    return {
+        "background.music": float(ratio_db(np.median(notes[spoken]), mix)),
+        "background.noise": float(ratio_db(np.percentile(noise, 20), mix)),
     }

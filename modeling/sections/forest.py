@@ -1,4 +1,4 @@
-"""The t-tests' forest plot: a row for each feature of a small set, or each aspect of a large one."""
+"""A forest plot of t-tests: each feature of a small set, or each aspect of a large one."""
 
 from dataclasses import replace
 
