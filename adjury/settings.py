@@ -78,6 +78,8 @@ LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [PACKAGE_DIR.parent / "studies" / "locale"]
 TIME_ZONE = env.str("ADJURY_TIME_ZONE", "UTC")
 
+AUTO_FEATURES = env.list("ADJURY_AUTO_FEATURES", default=["plain", "acoustic", "embedding"])
+
 # Database
 
 if env.str("DATABASE_URL", ""):

@@ -1,6 +1,7 @@
 """Figures as a reader would write them."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -59,3 +60,8 @@ def listed(names: Iterable[object], most: int = 6) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def markdown_text(text: object) -> str:
+    """Names come from users, and must not become Markdown or HTML."""
+    return re.sub(r"([\\`*_\[\]<>|])", r"\\\1", " ".join(str(text).split()))

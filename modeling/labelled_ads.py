@@ -12,7 +12,7 @@ from labels.groups import group_of, linked_groups
 from labels.models import Label, LabelSet
 from modeling.feature_store import describe_ads
 from modeling.features.feature_set import FeatureSet
-from modeling.learning.certainty import normal_scores, reliabilities
+from modeling.learning.certainty import auc_ceiling, normal_scores, reliabilities
 from modeling.learning.targets import BAD, GOOD, MIDDLE, Targets
 from studies.media.parallel import Progress, no_progress, step
 
@@ -26,6 +26,14 @@ class LabelledAds:
     features: dict[str, np.ndarray]  # by set
     left_out: dict[str, str]
     reliability: float | None  # of the judged labels, where they have standard errors
+
+    @property
+    def ceiling(self) -> float | None:
+        """The best AUC that labels as noisy as these allow."""
+        if self.reliability is None:
+            return None
+        judged = self.targets[self.targets.judged]
+        return auc_ceiling(self.reliability, judged.good.mean(), judged.bad.mean())
 
     def media_values(self, field: str) -> list[Any]:
         return [getattr(label.ad.media, field) for label in self.labels]
@@ -61,9 +69,9 @@ def labelled_ads(
         for number, each in enumerate(label_sets)
     ]
     labels = [label for each in described for label in each.labels]
-    values, certainties = zip(
-        *map(_values_and_certainties, label_sets, [each.labels for each in described]), strict=True
-    )
+    own_labels = [each.labels for each in described]
+    measured = map(_values_and_certainties, label_sets, own_labels, strict=True)
+    values, certainties = zip(*measured, strict=True)
     weights = [
         np.ones(len(scores)) if known is None else known
         for scores, known in zip(values, certainties, strict=True)

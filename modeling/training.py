@@ -1,24 +1,29 @@
 """Fit a model to label sets, and keep it with its record."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
-import numpy as np
+from django.conf import settings
 from django.db import transaction
-from sklearn.metrics import roc_curve
 
+from labels.documents import as_json
 from labels.models import LabelSet
-from modeling.features.sets import FeatureSet, feature_set
+from modeling.features.sets import stored_set
+from modeling.findings import findings, held_out
 from modeling.labelled_ads import LabelledAds, labelled_ads
-from modeling.learning.cross_validation import Fit, cross_validate
-from modeling.learning.learners import learners_named
+from modeling.learning.candidates import pairings
+from modeling.learning.catalogue import NETWORKS
+from modeling.learning.cross_validation import CrossValidation
+from modeling.learning.fitting import fit_model
 from modeling.models import TrainedModel
+from modeling.recipes import learners_to_train, required, sets_to_train
 from modeling.staleness import hold_erased_answers
-from studies.media.parallel import Progress, no_progress, step
+from studies.media.parallel import Progress, no_progress
 
 LIBRARIES = ("adjury", "scikit-learn", "skops")
 
@@ -48,7 +53,7 @@ def train(
     also: Sequence[LabelSet] = (),
     name: str = "",
     learner: str = "auto",
-    features: str = "timbre",
+    features: str = "auto",
     seed: int = 0,
     progress: Progress = no_progress,
 ) -> Trained:
@@ -56,31 +61,36 @@ def train(
 
     Where the name's newest version has this very recipe and data, it is the answer.
     """
-    learners, chosen = learners_named(learner), feature_set(features)
+    sets, unavailable = required(sets_to_train(learner, features))
     also = [each for each in dict.fromkeys(also) if each != target]
     label_sets = [target, *also]
     name = name or "+".join(each.name for each in label_sets)[: TrainedModel.LONGEST_NAME]
-    ads = labelled_ads(target, chosen, also=also, progress=step(progress, 0, 2))
+    plain = stored_set("plain")  # Whatever the model reads, its advice comes from these.
+    ads = labelled_ads(target, list(dict.fromkeys([*sets, plain])), also=also)
+    libraries = [*LIBRARIES, "torch"] if learner in NETWORKS else LIBRARIES
     recipe = {
         "labels": [{"name": each.name, "version": each.version} for each in label_sets],
-        "features": {"name": chosen.name, "version": chosen.version},
+        "features": features,
+        "feature_sets": {each.name: each.version for each in [*sets, plain]},
         "loudness_matched": target.loudness_matched,
         "learner": learner,
         "seed": seed,
-        "libraries": {library: version(library) for library in LIBRARIES},
+        "libraries": {library: version(library) for library in libraries},
         "data": _fingerprint(ads),
     }
     newest = TrainedModel.objects.newest(name)
     if newest and newest.recipe == recipe:
         return Trained(newest, label_sets)
 
-    fit = cross_validate(ads.examples, learners, seed=seed, progress=step(progress, 1, 2))
-    judged = ads.examples[ads.examples.judged]
+    candidates = pairings([each.name for each in sets], learners_to_train(learner))
+    with resumable_validation(ads, seed, [name, recipe]) as validation:
+        fit = fit_model(validation, ads.features, candidates, progress)
+    judged = ads.targets[ads.targets.judged]
     model = TrainedModel(
         name=name,
         recipe=recipe,
-        held_out=_held_out(ads, fit),
-        findings=_findings(ads, fit, chosen),
+        held_out=held_out(ads, fit),
+        findings=as_json(findings(ads, fit) | {"unavailable": unavailable}),
         weights=fit.predictor.to_bytes(),
         auc=fit.auc.value,
         auc_low=fit.auc.low,
@@ -92,38 +102,19 @@ def train(
     return Trained(model, label_sets)
 
 
+@contextmanager
+def resumable_validation(ads: LabelledAds, seed: int, work: Any) -> Iterator[CrossValidation]:
+    """Its checkpoints outlast an interruption, for the same `work` to find, but not a success."""
+    folder = settings.DATA_DIR / "checkpoints" / _digest(work)
+    yield CrossValidation(ads.targets, seed, folder)
+    shutil.rmtree(folder, ignore_errors=True)
+
+
 def _fingerprint(ads: LabelledAds) -> str:
     """A label set never changes, but its ads may get their files or advertisers later."""
-    rows = ads.media_values("sha256"), ads.group_names, ads.examples.classes.tolist()
-    return hashlib.sha256(repr(rows).encode()).hexdigest()
+    classes = ads.targets.classes.tolist()
+    return _digest((ads.media_values("sha256"), ads.group_names, ads.categories, classes))
 
 
-def _held_out(ads: LabelledAds, fit: Fit) -> dict[str, list[Any]]:
-    return {
-        "ad": [label.ad.key for label in ads.labels],
-        "sha256": ads.media_values("sha256"),
-        "class": ads.examples.classes.tolist(),
-        "judged": ads.examples.judged.tolist(),
-        "group": ads.group_names,
-        "fold": fit.folds.tolist(),
-        "score": fit.scores.tolist(),
-    }
-
-
-def _findings(ads: LabelledAds, fit: Fit, features: FeatureSet) -> dict[str, Any]:
-    tested = ads.examples.judged & ads.examples.extreme
-    false_alarms, hits, _ = roc_curve(ads.examples.good[tested], fit.scores[tested])
-    sizes = np.abs(fit.predictor.weights)
-    shares: Counter[str] = Counter()
-    for at in np.flatnonzero(sizes):
-        shares[features.aspect(features.names[at]).name] += sizes[at].item() / sizes.sum().item()
-    return {
-        "learner": fit.learner,
-        "setting": fit.setting,
-        "folds": int(fit.folds.max()) + 1,
-        "groups": len(np.unique(ads.examples.groups[tested])),
-        "left_out": len(ads.left_out),
-        "roc": [false_alarms.round(4).tolist(), hits.round(4).tolist()],
-        "features_used": int(np.count_nonzero(sizes)),
-        "weight_shares": shares.most_common(),
-    }
+def _digest(value: Any) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()

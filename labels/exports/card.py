@@ -1,7 +1,5 @@
 """The dataset card: what a bundle holds, how it was made and what it cannot show."""
 
-import re
-
 import pandas as pd
 from django.template.loader import render_to_string
 
@@ -11,7 +9,7 @@ from labels.exports.subjects import Subject, label_sets_of
 from labels.exports.tables import Tables
 from labels.models import LabelSet
 from labels.provenance import class_rule, origin
-from labels.wording import sentences
+from labels.wording import markdown_text, sentences
 from studies.models import Study
 
 SIMULATED = "These data are simulated: no person or real log is behind them."
@@ -44,7 +42,7 @@ def dataset_card(subject: Subject, tables: Tables, options: ExportOptions) -> st
         {
             "name": each.name,
             "version": each.version,
-            "made": _as_text(sentences(origin(each), class_rule(each))),
+            "made": markdown_text(sentences(origin(each), class_rule(each))),
             "splits": _splits(tables["labels"], each.name),
         }
         for each in label_sets_of(subject)
@@ -56,7 +54,7 @@ def dataset_card(subject: Subject, tables: Tables, options: ExportOptions) -> st
     ]
     context = {
         "name": name_of(subject),
-        "description": _as_text(description(subject)),
+        "description": markdown_text(description(subject)),
         "study": subject if isinstance(subject, Study) else None,
         "files": files,
         "label_sets": label_sets,
@@ -75,8 +73,3 @@ def _splits(labels: pd.DataFrame, name: str) -> list[str]:
         counts = (f"{count:,}" for count in (ads["group"].nunique(), len(ads), *classes))
         rows.append(" | ".join([split, *counts]))
     return rows
-
-
-def _as_text(text: str) -> str:
-    """Names come from users, and must not become Markdown or HTML."""
-    return re.sub(r"([\\`*_\[\]<>|])", r"\\\1", " ".join(text.split()))

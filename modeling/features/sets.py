@@ -19,13 +19,17 @@ SPECTROGRAM = "spectrogram"
 _STORED = FEATURE_SETS | {SPECTROGRAM: "constant_q:SPECTROGRAM"}
 
 
-def feature_set(name: str) -> FeatureSet:
-    """One that a user named."""
+def check_set_name(name: str) -> str:
     if name not in FEATURE_SETS:
         raise InputError(
             f"There is no feature set “{name}”. Choose from: {', '.join(FEATURE_SETS)}."
         )
-    return stored_set(name)
+    return name
+
+
+def feature_set(name: str) -> FeatureSet:
+    """One that a user named."""
+    return stored_set(check_set_name(name))
 
 
 def stored_set(name: str) -> FeatureSet:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.stats import rankdata
 
-Z = 1.959964
+from labels.stats.estimate import Z, t_quantile
 
 
 @dataclass(frozen=True)
@@ -26,19 +26,14 @@ def auc_with_interval(
     by `inflation`, a factor on the variance.
     """
     n_good, n_bad = int(good.sum()), int((~good).sum())
-    ranks = rankdata(scores)
-    beaten = (ranks[good] - rankdata(scores[good])) / n_bad
-    beaten_by = 1 - (ranks[~good] - rankdata(scores[~good])) / n_good
-    value = float(beaten.mean())
+    value, influence = _auc_and_influence(scores, good)
 
     def variance(auc: float) -> float:
         others = (n_good + n_bad) / 2 - 1
         spread = 1 + others * ((1 - auc) / (2 - auc) + auc / (1 + auc))
         return auc * (1 - auc) * spread / (n_good * n_bad)
 
-    influence = np.empty(len(scores))
-    influence[good], influence[~good] = (beaten - value) / n_good, (beaten_by - value) / n_bad
-    per_group = np.bincount(np.unique(groups, return_inverse=True)[1], influence)
+    per_group = _by_group(influence, groups)
     if influence.any():
         design_effect = max(1.0, _variance_of_sum(per_group) / _variance_of_sum(influence))
     else:  # Without errors there is no telling, so a group counts as one ad.
@@ -50,6 +45,33 @@ def auc_with_interval(
     low = brentq(excess, 0, value - 1e-9) if value > 0 else 0.0
     high = brentq(excess, value + 1e-9, 1) if value < 1 else 1.0
     return Auc(value, low, high)
+
+
+def auc_gain(
+    scores: np.ndarray, others: np.ndarray, good: np.ndarray, groups: np.ndarray, inflation: float
+) -> Auc:
+    """How far one AUC lies above another on the same ads, with DeLong's paired interval."""
+    (first, first_influence), (second, second_influence) = (
+        _auc_and_influence(each, good) for each in (scores, others)
+    )
+    gain, per_group = first - second, _by_group(first_influence - second_influence, groups)
+    reach = float(t_quantile(len(per_group) - 1) * np.sqrt(inflation * _variance_of_sum(per_group)))
+    return Auc(gain, max(gain - reach, -1), min(gain + reach, 1))
+
+
+def _auc_and_influence(scores: np.ndarray, good: np.ndarray) -> tuple[float, np.ndarray]:
+    """Each ad's influence is its part in the AUC's error."""
+    n_good, n_bad = good.sum(), (~good).sum()
+    ranks = rankdata(scores)
+    beaten = (ranks[good] - rankdata(scores[good])) / n_bad
+    beaten_by = 1 - (ranks[~good] - rankdata(scores[~good])) / n_good
+    value, influence = float(beaten.mean()), np.empty(len(scores))
+    influence[good], influence[~good] = (beaten - value) / n_good, (beaten_by - value) / n_bad
+    return value, influence
+
+
+def _by_group(influence: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    return np.bincount(np.unique(groups, return_inverse=True)[1], influence)
 
 
 def _variance_of_sum(deviations: np.ndarray) -> float:

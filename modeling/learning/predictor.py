@@ -5,12 +5,20 @@ from typing import Self
 
 import numpy as np
 from scipy.special import expit, logit
+from sklearn.base import BaseEstimator
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import Pipeline
 lazy import skops.io  # It imports every estimator there is, which takes seconds.
 
+from modeling.learning.learner import Scorer
+
 # Beyond the scikit-learn and NumPy types that skops itself vouches for.
-TRUSTED_TYPES = ["modeling.learning.learners.SoftScaler"]
+TRUSTED_TYPES = [
+    "modeling.learning.networks.cnn.Cnn",
+    "modeling.learning.networks.mlp.Mlp",
+    "modeling.learning.scaling.SoftScaler",
+    "sklearn.feature_selection._univariate_selection.f_classif",
+    "sklearn.tree._tree.Tree",
+]
 
 
 class UnreadableWeights(Exception):
@@ -19,29 +27,26 @@ class UnreadableWeights(Exception):
 
 @dataclass(frozen=True)
 class Predictor:
-    pipeline: Pipeline
+    scaler: BaseEstimator
+    scorer: Scorer
     slope: float
     intercept: float
 
     def scores(self, features: np.ndarray) -> np.ndarray:
-        return self.pipeline.decision_function(features)
+        return self.scorer.scores(self.scaler.transform(features))
 
-    def probabilities(self, features: np.ndarray) -> np.ndarray:
+    def chances(self, scores: np.ndarray) -> np.ndarray:
         """Each ad's chance of being a good one, among all ads and not only the extremes."""
-        return expit(self.slope * self.scores(features) + self.intercept)
-
-    @property
-    def weights(self) -> np.ndarray:
-        """Per feature, in log-odds per standard deviation."""
-        return self.pipeline[-1].coef_[0]
+        return expit(self.slope * scores + self.intercept)
 
     def to_bytes(self) -> bytes:
-        return skops.io.dumps([self.pipeline, self.slope, self.intercept])
+        return skops.io.dumps([self.scaler, list(self.scorer), self.slope, self.intercept])
 
     @classmethod
     def from_bytes(cls, weights: bytes) -> Self:
         try:
-            return cls(*skops.io.loads(weights, trusted=TRUSTED_TYPES))
+            scaler, scorer, *calibrated = skops.io.loads(weights, trusted=TRUSTED_TYPES)
+            return cls(scaler, Scorer(*scorer), *calibrated)
         except Exception as error:  # An upgraded library can fail here in any way.
             raise UnreadableWeights(str(error)) from error
 

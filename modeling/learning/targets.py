@@ -45,6 +45,10 @@ class Targets:
         """The ads that count in an AUC."""
         return self.judged & self.extreme
 
+    @property
+    def has_both_classes(self) -> bool:
+        return bool(self.good.any() and self.bad.any())
+
     def require(self, each: int, purpose: str) -> None:
         good, bad = (self.good & self.judged).sum(), (self.bad & self.judged).sum()
         if min(good, bad) < each:

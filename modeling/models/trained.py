@@ -54,6 +54,11 @@ class TrainedModel(models.Model):
         return reverse("model", args=[self.pk])
 
     @property
+    def feature_set(self) -> str:
+        """The one that it reads, which `auto` chose."""
+        return self.findings["features"]
+
+    @property
     def beats_chance(self) -> bool:
         return self.auc_low > 0.5
 
@@ -69,7 +74,8 @@ class TrainedModel(models.Model):
 
     def as_json(self) -> dict[str, Any]:
         fields = "name version auc auc_low auc_high n_good n_bad simulated stale recipe cautions"
-        chosen = {key: self.findings[key] for key in ("learner", "folds", "left_out")}
+        found = "learner features folds left_out unavailable decisions ceiling comparisons"
+        chosen = {key: self.findings[key] for key in found.split()}
         return {name: getattr(self, name) for name in fields.split()} | chosen
 
 

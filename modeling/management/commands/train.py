@@ -4,10 +4,12 @@ from django.core.management.base import CommandParser
 
 from adjury import commands
 from labels.models import LabelSet
-from modeling.features.sets import feature_set
-from modeling.learning.learners import learners_named
+from modeling.features.sets import FEATURE_SETS
+from modeling.learning.catalogue import AUTO, LEARNER_TITLES
 from modeling.management.results import auc_in_words, result_of
+from modeling.models import TrainedModel
 from modeling.queueing import queue_training
+from modeling.sections.comparisons import comparison_in_words
 
 
 class Command(commands.Command):
@@ -22,26 +24,30 @@ class Command(commands.Command):
             metavar="LABELS",
             help="learn from these too; the AUC stays that of the first",
         )
-        parser.add_argument("--model", default="auto", help="auto, l1-logistic or logistic")
+        parser.add_argument("--model", default=AUTO, help=", ".join(LEARNER_TITLES))
         parser.add_argument("--name", default="", help="by default, that of the labels")
-        parser.add_argument("--features", default="timbre", metavar="SET")
+        parser.add_argument(
+            "--features", default=AUTO, metavar="SET", help=", ".join([AUTO, *FEATURE_SETS])
+        )
         parser.add_argument("--seed", type=int, default=0)
 
     def run(self, **options: Any) -> commands.Result:
         target, *also = map(LabelSet.objects.named, [options["labels"], *options["also"]])
-        # A mistyped name should leave no failed job on the label set's page.
-        learners_named(options["model"])
-        feature_set(options["features"])
         recipe = {key: options[key] for key in ("name", "features", "seed")}
-        return result_of(
+        result = result_of(
             lambda: queue_training(target, also=also, learner=options["model"], **recipe)
         )
+        model = TrainedModel.objects.defer("weights", "held_out").get(
+            name=result["name"], version=result["version"]
+        )
+        return result | {"comparison": comparison_in_words(model)}
 
     def describe(self, result: commands.Result) -> str:
         summary = (
-            f"{result['name']} v{result['version']} ({result['learner']}): {auc_in_words(result)}, "
-            f"held out in {result['folds']} folds."
+            f"{result['name']} v{result['version']} ({result['learner']} on {result['features']}): "
+            f"{auc_in_words(result)}, held out in {result['folds']} folds."
         )
         left_out = result["left_out"]
         unheard = [f"Left out for want of usable sound: {left_out:,}."] if left_out else []
-        return "\n".join([summary, *unheard, *result["cautions"]])
+        notes = [*unheard, *result["unavailable"].values(), *result["cautions"]]
+        return "\n".join([summary, result["comparison"], *notes])

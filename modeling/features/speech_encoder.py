@@ -1,0 +1,69 @@
+"""The encoder of Whisper (Radford et al. 2022), fetched from the model hub on first use."""
+
+import math
+import threading
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+lazy import huggingface_hub.constants
+lazy import torch
+lazy import transformers
+
+from adjury.errors import InputError
+from modeling.extras import require_deep
+
+REPOSITORY = "openai/whisper-tiny"
+FILES = ["config.json", "preprocessor_config.json", "model.safetensors"]
+RATE, FRAMES_PER_SECOND, LONGEST_SECONDS = 16_000, 50, 30
+LAYERS, WIDTH = 5, 384  # the convolutions, and then four transformer layers
+DAY = 24 * 3600
+
+_loading = threading.Lock()
+
+
+class SpeechEncoder:
+    def __init__(self, folder: str) -> None:
+        transformers.logging.disable_progress_bar()
+        self.spectrogram = transformers.WhisperFeatureExtractor.from_pretrained(folder)
+        self.network = transformers.WhisperModel.from_pretrained(folder).encoder
+
+    def states(self, wave: np.ndarray) -> np.ndarray:
+        """Mono sound at RATE to each layer's output, shape (frames, LAYERS, WIDTH)."""
+        pieces = np.array_split(wave, math.ceil(len(wave) / (LONGEST_SECONDS * RATE)))
+        with torch.inference_mode():
+            return np.concatenate([np.stack(list(self._layers(each)), axis=1) for each in pieces])
+
+    def _layers(self, piece: np.ndarray) -> Iterator[np.ndarray]:
+        # The network's own forward pass insists on padding to 30 s, which a short ad would pay for.
+        network, gelu = self.network, torch.nn.functional.gelu
+        mel = self.spectrogram(piece, sampling_rate=RATE, padding="longest", return_tensors="pt")
+        state = gelu(network.conv2(gelu(network.conv1(mel.input_features)))).permute(0, 2, 1)
+        yield state[0].numpy()
+        state = state + network.embed_positions.weight[: state.shape[1]]
+        for layer in network.layers:
+            state = layer(state, None)
+            yield state[0].numpy()
+
+
+def speech_encoder() -> SpeechEncoder:
+    with _loading:
+        return _loaded()
+
+
+@cache
+def _loaded() -> SpeechEncoder:
+    require_deep("The embedding")
+    # Mirrors ask for a wait of decades, on which the hub's client overflows.
+    constants = huggingface_hub.constants
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, DAY)
+    cached = all(huggingface_hub.try_to_load_from_cache(REPOSITORY, file) for file in FILES)
+    try:
+        folder = huggingface_hub.snapshot_download(
+            REPOSITORY, allow_patterns=FILES, local_files_only=cached
+        )
+        return SpeechEncoder(folder)
+    except OSError as error:
+        raise InputError(
+            f"The embedding needs {REPOSITORY} (150 MB), which could not be downloaded: {error}"
+        ) from error

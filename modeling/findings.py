@@ -1,0 +1,76 @@
+"""What is kept beside a model's weights, so that its page has nothing to compute."""
+
+from typing import Any
+
+import numpy as np
+
+from modeling.advice import learn_advice
+from modeling.features.sets import stored_set
+from modeling.labelled_ads import LabelledAds
+from modeling.learning.catalogue import NETWORKS
+from modeling.learning.comparisons import baseline_scores, rivals
+from modeling.learning.explanation import clusters, families, weight_shares
+from modeling.learning.fitting import Fit
+from modeling.learning.performance import calibration_bins, decisions, roc_points
+
+
+def held_out(ads: LabelledAds, fit: Fit) -> dict[str, list[Any]]:
+    return {
+        "ad": [label.ad.key for label in ads.labels],
+        "sha256": ads.media_values("sha256"),
+        "class": ads.targets.classes.tolist(),
+        "judged": ads.targets.judged.tolist(),
+        "group": ads.group_names,
+        "category": ads.categories,
+        "fold": fit.validation.folds.tolist(),
+        "score": fit.scores.tolist(),
+    }
+
+
+def findings(ads: LabelledAds, fit: Fit) -> dict[str, Any]:
+    targets = ads.targets
+    baseline = baseline_scores(fit.validation, ads.categories, ads.media_values("duration"))
+    return {
+        **fit.chosen._asdict(),
+        "setting": fit.setting,
+        "seconds": fit.seconds,
+        "folds": fit.validation.count,
+        "ads": int(targets.judged.sum()),
+        "groups": len(np.unique(targets.groups[targets.tested])),
+        "left_out": len(ads.left_out),
+        "roc": roc_points(fit.scores, targets),
+        "calibration": calibration_bins(fit.predictor.chances(fit.scores), targets),
+        "decisions": decisions(fit.scores, targets),
+        "reliability": ads.reliability,
+        "ceiling": ads.ceiling,
+        "comparisons": rivals(
+            fit.validation, fit.scores, fit.single_sources | {"baseline": baseline}
+        ),
+        "advice": learn_advice(ads),
+        **_coefficients(fit),
+        "clusters": _clusters(ads, fit) if fit.chosen.learner in NETWORKS else [],
+    }
+
+
+def _coefficients(fit: Fit) -> dict[str, Any]:
+    coefficients, features = fit.predictor.scorer.coefficients, stored_set(fit.chosen.features)
+    if coefficients is None:
+        return {"families": [], "weight_shares": []}
+    aspects = [features.aspect(name).name for name in features.names]
+    return {
+        "families": families(coefficients, features.names),
+        "weight_shares": weight_shares(coefficients, aspects),
+    }
+
+
+def _clusters(ads: LabelledAds, fit: Fit) -> list[dict[str, Any]]:
+    scaled = fit.predictor.scaler.transform(ads.features[fit.chosen.features])
+    hidden = fit.predictor.scorer.model.last_hidden_layer(scaled)
+    playable = [
+        {"id": label.ad_id, "key": label.ad.key, "video": is_video}
+        for label, is_video in zip(ads.labels, ads.media_values("is_video"), strict=True)
+    ]
+    return [
+        vars(cluster) | {"typical": [playable[row] for row in cluster.typical]}
+        for cluster in clusters(hidden, ads.targets, fit.validation.seed)
+    ]

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from adjury import commands
+from labels.models import LabelSet
+from labels.wording import number
+from modeling.management.results import result_of
+from modeling.queueing import queue_leaderboard
+
+HEADING = (
+    f"{'learner':<17}{'features':<16}{'AUC':>6}{'95% interval':>15}"
+    f"{'accuracy':>10}{'precision':>10}{'recall':>8}{'F1':>6}{'train s':>9}"
+)
+ROW = (
+    "{learner:<17}{features:<16}{auc[value]:>6.3f}{auc[low]:>7.2f} to {auc[high]:.2f}"
+    "{decisions[accuracy]:>10.0%}{decisions[precision]:>10.0%}{decisions[recall]:>8.0%}"
+    "{decisions[f1]:>6.2f}{training_seconds:>9.2f}"
+)
+
+
+class Command(commands.Command):
+    help = "Cross-validate every learner on every feature set, on the same folds."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("labels", metavar="LABELS")
+        repeated: dict[str, Any] = {"action": "append", "default": []}
+        parser.add_argument("--model", help="only these; by default all but the CNNs", **repeated)
+        parser.add_argument("--features", metavar="SET", help="only these", **repeated)
+        parser.add_argument("--seed", type=int, default=0)
+
+    def run(self, **options: Any) -> commands.Result:
+        label_set = LabelSet.objects.named(options["labels"])
+        choices = options["model"], options["features"], options["seed"]
+        return result_of(lambda: queue_leaderboard(label_set, *choices))
+
+    def describe(self, result: commands.Result) -> str:
+        summary = (
+            f"{result['labels']}{' (simulated)' * result['simulated']}: {result['n_good']:,} good "
+            f"and {result['n_bad']:,} bad ads, held out in {result['folds']} folds. Category and "
+            f"duration alone give an AUC of {number(result['baseline']['value'], 3)}.\n"
+        )
+        rows = map(ROW.format_map, result["entries"])
+        return "\n".join([summary, HEADING, *rows, *result["unavailable"].values()])

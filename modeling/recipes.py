@@ -1,0 +1,78 @@
+"""Which learners meet which feature sets. This module is light enough for the web process."""
+
+from collections.abc import Iterable, Sequence
+
+from django.conf import settings
+
+from adjury.errors import InputError
+from modeling.extras import has_deep, require_deep
+from modeling.features.sets import FEATURE_SETS, SPECTROGRAM, check_set_name, stored_set
+from modeling.learning.catalogue import AUTO, CNNS, LEARNER_TITLES, NETWORKS, QUICK
+lazy from modeling.features.feature_set import FeatureSet
+
+EMPATHY_SETS = [name for name in FEATURE_SETS if name.startswith("empathy")]
+
+
+def learners_to_train(learner: str) -> list[str]:
+    if learner not in LEARNER_TITLES:
+        raise InputError(
+            f"There is no model “{learner}”. Choose from: {', '.join(LEARNER_TITLES)}."
+        )
+    if learner in NETWORKS:
+        require_deep(f"“{learner}”")
+    return list(QUICK) if learner == AUTO else [learner]
+
+
+def sets_to_train(learner: str, features: str) -> list[str]:
+    """For a quick learner `auto` is several sets, for each fold to choose from."""
+    learners_to_train(learner)
+    if learner in CNNS:
+        if features != AUTO:
+            raise InputError(f"“{learner}” reads spectrograms, and takes no feature set.")
+        return [SPECTROGRAM]
+    if features != AUTO:
+        return [check_set_name(features)]
+    return (
+        list(map(check_set_name, settings.AUTO_FEATURES))
+        if learner in (AUTO, *QUICK)
+        else ["acoustic"]
+    )
+
+
+def learners_to_rank(learners: Sequence[str]) -> list[str]:
+    """By default, all that can run here but the CNNs."""
+    for learner in learners:
+        learners_to_train(learner)
+    slow = CNNS if has_deep() else NETWORKS
+    return list(dict.fromkeys(learners)) or [name for name in LEARNER_TITLES if name not in slow]
+
+
+def sets_to_rank(learners: Sequence[str], features: Sequence[str]) -> list[str]:
+    learners = learners_to_rank(learners)
+    named = list(map(check_set_name, features or [*settings.AUTO_FEATURES, *EMPATHY_SETS]))
+    tabular = named if set(learners) - set(CNNS) else []
+    return list(dict.fromkeys(tabular + [SPECTROGRAM] * any(name in CNNS for name in learners)))
+
+
+def usable(names: Iterable[str]) -> list[FeatureSet]:
+    """Without those that lack their extra or their download."""
+    return _loaded(names)[0]
+
+
+def required(names: Iterable[str]) -> tuple[list[FeatureSet], dict[str, str]]:
+    """The usable sets, of which there must be one, and why the others are not."""
+    sets, unavailable = _loaded(names)
+    if not sets:
+        raise InputError(" ".join(unavailable.values()))
+    return sets, unavailable
+
+
+def _loaded(names: Iterable[str]) -> tuple[list[FeatureSet], dict[str, str]]:
+    sets, unavailable = [], {}
+    for features in map(stored_set, names):
+        try:
+            features.load()
+            sets.append(features)
+        except InputError as error:
+            unavailable[features.name] = str(error)
+    return sets, unavailable
