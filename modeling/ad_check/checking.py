@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from adjury.errors import InputError
 from labels.documents import as_json
 from modeling.ad_check import choices
 from modeling.ad_check.advising import patterns_of, remarks, why_no_advice
+from modeling.ad_check.hearing import Hearing
 from modeling.ad_check.scorer import Scorer, scorer_of
-from modeling.ad_check.stretches import seconds_of
-from modeling.features.feature_set import heard
+from modeling.ad_check.wording import Document
 from modeling.features.sets import feature_set
 from modeling.learning.advice import Pattern
 from modeling.loose_files import examine_files
@@ -21,8 +20,6 @@ from studies.ads.files import AdFile, Found, sha256_of
 from studies.media.parallel import Progress, no_progress
 from studies.media.probe import check_whole
 from studies.models import Ad
-
-Document = dict[str, Any]
 
 NO_EMPATHY_MODEL = (
     "There is no empathy model to go with this one. An empathy study trains one when it finishes, "
@@ -94,11 +91,9 @@ def _judge(
 ) -> tuple[str, float, Document]:
     """The file's hash, its score, and all that its sound alone decides."""
     tracks = check_whole(path)
-    at_level = cache(lambda matched: heard(path, matched=matched))
-    sound, delay = at_level(quality.matched), tracks.sound_delay or 0
-    seconds = seconds_of(sound)
-    opinion = quality.opinion(sound, seconds)
-    felt = empathy.opinion(at_level(empathy.matched), seconds) if empathy else None
+    hearing = Hearing(path, matched=quality.matched)
+    sound, delay = hearing.sound(matched=quality.matched), tracks.sound_delay or 0
+    opinion, felt = quality.opinion(hearing), empathy.opinion(hearing) if empathy else None
     said = remarks(patterns, feature_set("plain").describe(sound)) if patterns else []
     ad = {
         "probability": opinion.chance,
@@ -113,7 +108,7 @@ def _judge(
                 "quality": opinion.line[at],
                 "empathy": felt.line[at] if felt else None,
             }
-            for at, second in enumerate(seconds)
+            for at, second in enumerate(hearing.seconds)
         ],
     }
     return sha256_of(path), opinion.score, ad

@@ -50,10 +50,10 @@ def require_unmixed(model: TrainedModel, empathy_model: TrainedModel | None) -> 
 
 def known_categories() -> list[str]:
     of_ads, of_labels = (
-        kind.objects.exclude(category="").order_by().values_list("category", flat=True)
+        kind.objects.exclude(category="").order_by().values_list("category", flat=True).distinct()
         for kind in (Ad, Label)
     )
-    return sorted(of_ads.union(of_labels), key=str.casefold)
+    return sorted({*of_ads, *of_labels}, key=str.casefold)
 
 
 def known_category(typed: str) -> str:

@@ -1,19 +1,17 @@
 """A model that is loaded and ready to hear ads."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
 import numpy as np
 
+from modeling.ad_check.hearing import Hearing
 from modeling.ad_check.peers import Peers
-from modeling.ad_check.stretches import Second
 from modeling.features.feature_set import FeatureSet
 from modeling.learning.predictor import Predictor
 from modeling.models import TrainedModel
 from modeling.scoring import loaded
-from studies.media.sound import Sound
 
 MODELS_KEPT_LOADED = 4
 
@@ -35,14 +33,13 @@ class Scorer:
     def chance(self, score: float) -> float:
         return float(self.predictor.chances(np.array([score]))[0])
 
-    def opinion(self, sound: Sound, seconds: Sequence[Second]) -> Opinion:
-        [score] = self.predictor.scores(self.features.stacked([self.features.describe(sound)]))
-        stretches = list(dict.fromkeys(each.stretch for each in seconds if each.stretch))
-        scores = self.predictor.scores(self.features.describe_spans(sound, stretches))
+    def opinion(self, hearing: Hearing) -> Opinion:
+        scores = self.predictor.scores(hearing.described(self.features, matched=self.matched))
+        score, of_stretches = scores[0], scores[1:]
         # The model learnt from whole ads, so only the differences between stretches mean anything.
-        chances = self.predictor.chances(scores - scores.mean() + score)
-        chance_of = dict(zip(stretches, chances.tolist(), strict=True))
-        line = [chance_of[each.stretch] if each.stretch else None for each in seconds]
+        chances = self.predictor.chances(of_stretches - of_stretches.mean() + score)
+        chance_of = dict(zip(hearing.stretches, chances.tolist(), strict=True))
+        line = [chance_of[each.stretch] if each.stretch else None for each in hearing.seconds]
         return Opinion(float(score), self.chance(score), line)
 
 

@@ -1,0 +1,136 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from adjury.jobs.foreground import jobs_in_foreground
+from adjury.models import Job
+from modeling.models import AdCheck, CheckedAd, TrainedModel
+from studies.media.probe import probe
+from studies.models import Ad, Media
+from tests.support.checked import HISSY, QUICK_RECIPE, new_ad
+from tests.support.sounds import write_video
+
+FORM, API = "/admin/ad-checks/", "/api/ad-checks/"
+
+
+@pytest.fixture
+def model(hiss_labels, adjury):
+    adjury("train", "hiss", *QUICK_RECIPE)
+    return TrainedModel.objects.get()
+
+
+@pytest.fixture
+def private_files(settings):
+    def listed():
+        stored = Path(settings.MEDIA_ROOT)
+        return [*stored.glob("uploads/*"), *stored.glob("checked/*")]
+
+    return listed
+
+
+def uploads(*paths):
+    return [SimpleUploadedFile(Path(path).name, Path(path).read_bytes()) for path in paths]
+
+
+def check(client, model, *paths):
+    with jobs_in_foreground():
+        response = client.post(FORM, {"files": uploads(*paths), "model": model.pk})
+    return client.get(response.url, follow=True)
+
+
+def test_without_a_model_the_page_says_how_to_get_one(researcher):
+    assert "Checking an ad takes a model" in researcher.get(FORM).text
+
+
+def test_a_zip_gives_a_ranked_table_that_leads_to_each_ad(researcher, model, tmp_path):
+    new_ad(tmp_path / "spring" / "a <i>hissy.wav", HISSY)
+    new_ad(tmp_path / "spring" / "clean.aiff")
+    write_video(tmp_path / "spring" / "film.avi", codec="mpeg4")
+    (tmp_path / "spring" / "broken.mp3").write_text("Not a sound.")
+
+    page = check(researcher, model, shutil.make_archive(tmp_path / "s", "zip", tmp_path / "spring"))
+
+    ads = {Path(str(ad)).suffix: ad for ad in CheckedAd.objects.all()}
+    links = [page.text.rindex(ads[kind].get_absolute_url() + '"') for kind in (".aiff", ".wav")]
+    assert links == sorted(links)
+    assert "s.zip/broken.mp3</dt><dd>It is not an audio or video file" in page.text
+    hissy = researcher.get(ads[".wav"].get_absolute_url())
+    assert "Its chance of being in the top 30% is" in hissy.text
+    assert "a cleaner background" in hissy.text
+    assert "An empathy study trains one" in hissy.text
+    assert "<i>" not in page.text + hissy.text
+    assert (Ad.objects.count(), Media.objects.count()) == (40, 40)
+    for kind, plays_as in {".wav": "audio/wav", ".aiff": "audio/mp4", ".avi": "video/mp4"}.items():
+        assert probe(Path(ads[kind].playable.path)).browser_type == plays_as
+        player = reverse("checked-ad-player", args=[ads[kind].pk])
+        part = researcher.get(player, headers={"Range": "bytes=0-9"})
+        assert (part.status_code, part["Content-Type"], len(part.getvalue())) == (206, plays_as, 10)
+
+
+def test_analysts_read_researchers_delete_and_outsiders_get_nothing(
+    researcher, analyst, client, model, tmp_path, private_files
+):
+    file = new_ad(tmp_path / "secret.wav")
+    check(researcher, model, file)
+    ad = CheckedAd.objects.get()
+    stored, delete = ad.ad_check, reverse("ad-check-delete", args=[ad.ad_check.pk])
+    player, api = reverse("checked-ad-player", args=[ad.pk]), f"{API}{stored.pk}/"
+
+    for path in (FORM, stored.get_absolute_url(), ad.get_absolute_url(), player):
+        assert "/login/" in client.get(path).url
+        assert analyst.get(path, follow=True).status_code == 200
+    assert "secret.wav" in analyst.get(FORM).text
+    assert delete not in analyst.get(ad.get_absolute_url()).text
+    assert [each.get(api).status_code for each in (client, analyst)] == [401, 200]
+    for path, named in {FORM: model.pk, API: "hiss", delete: ""}.items():
+        assert analyst.post(path, {"files": uploads(file), "model": named}).status_code == 403
+    assert analyst.delete(api).status_code == 403
+
+    model.delete()
+    assert "hiss v1, since deleted" in analyst.get(ad.get_absolute_url()).text
+    assert len(private_files()) == 1
+    researcher.post(delete)
+    assert (private_files(), researcher.get(player).status_code) == ([], 404)
+    assert "secret" not in str(list(Job.objects.values()))
+
+
+def test_a_check_deleted_while_it_waits_leaves_no_file(researcher, model, tmp_path, private_files):
+    with jobs_in_foreground():
+        sent = {"files": uploads(new_ad(tmp_path / "ad.wav")), "model": "hiss"}
+        waiting = researcher.post(API, sent).json()
+        assert "Check 1 uploaded file" in researcher.get(waiting["page"]).text
+        assert len(private_files()) == 1
+        assert researcher.delete(waiting["url"]).status_code == 204
+    assert private_files() == []
+
+
+def test_the_api_gives_what_the_command_gives(researcher, adjury, model, tmp_path):
+    file = new_ad(tmp_path / "ad.wav", HISSY, seconds=4)
+    with jobs_in_foreground():
+        sent = {"files": uploads(file), "model": "hiss", "category": "Category 3"}
+        accepted = researcher.post(API, sent)
+    assert (accepted.status_code, accepted.json()["result"]) == (202, None)
+
+    printed = adjury("score", file, "--model=hiss", "--category=Category 3")
+    printed["ads"][0]["file"] = "ad.wav"
+    assert researcher.get(accepted["Location"]).json()["result"] == printed
+    assert researcher.get(API).json()["results"][0]["job"]["state"] == "done"
+    for mistake in ({"model": "hisss"}, {"category": "Cars"}, {"files": []}):
+        assert researcher.post(API, sent | {"files": uploads(file)} | mistake).status_code == 400
+    assert AdCheck.objects.count() == 1
+
+
+def test_a_model_at_chance_says_so_on_the_page(researcher, adjury, model, tmp_path):
+    TrainedModel.objects.update(auc_low=0.45)
+    page = check(researcher, model, new_ad(tmp_path / "ad.wav", HISSY)).text
+    assert "no better than chance, so it cannot tell how this ad will do" in page
+    assert "tend to have" not in page
+
+    adjury("train", "hiss", "--name=newer", *QUICK_RECIPE)
+    chosen = f'<option value="{model.pk}" selected>hiss v1 (near chance)'
+    assert chosen not in researcher.get(FORM).text
+    assert chosen in researcher.get(FORM, {"model": model.pk}).text
+    assert "Choose some audio" in researcher.post(FORM, {"model": model.pk}).text
