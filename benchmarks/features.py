@@ -1,55 +1,56 @@
-"""The timbre features beside the same on librosa, and beside openSMILE's two usual sets.
+"""The acoustic features beside the same on librosa, and beside Essentia's MusicExtractor.
 
 python benchmarks/features.py                # the demo's ads
 python benchmarks/features.py FOLDER         # any folder of MP3, Opus, FLAC or WAV files
+
+Essentia has no build for Python 3.15, so it needs python3.14 on the PATH.
 """
 
 import argparse
-import os
+import json
 import statistics
 import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 
+from contest import ONE_THREAD
 from peers import peer_python
 
 HERE = Path(__file__).resolve().parent
 SUFFIXES = {".mp3", ".opus", ".flac", ".wav"}
-ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
 
 # Each of these defines `extract(path)`.
-ADJURY = """
+DECODING = """
 from pathlib import Path
-from modeling.features.sets import feature_set
-extract = lambda path: feature_set("timbre").extract(Path(path), matched=False)
+from modeling.features.feature_set import heard
+extract = decode = lambda path: heard(Path(path), matched=False)
 """
-LIBROSA = "from librosa_timbre import timbre_of_file as extract"
-OPENSMILE = """
-import opensmile
-extract = opensmile.Smile(opensmile.FeatureSet.{}, opensmile.FeatureLevel.Functionals).process_file
+ADJURY = f"""{DECODING}
+from modeling.features.acoustic import {{}} as features
+extract = lambda path: features.describe(decode(path))
+"""
+LIBROSA = "from librosa_acoustic import acoustic_of_file as extract"
+ESSENTIA = """
+import essentia
+essentia.log.infoActive = essentia.log.warningActive = False
+from essentia.standard import MusicExtractor
+extract = MusicExtractor()
 """
 
-EACH_FILE = """
-import sys
-for path in sys.argv[1:]:
-    extract(path)
-"""
-WARM_CPU_SECONDS = f"""
+TIMED = """
 import sys, time
 extract(sys.argv[1])
-start = time.process_time()
-{EACH_FILE}
-print((time.process_time() - start) / len(sys.argv[1:]))
+first = time.process_time()
+for path in sys.argv[1:]:
+    extract(path)
+print([(time.process_time() - first) / len(sys.argv[1:]), first])
 """
 
 
-def run(command: list, environment: dict[str, str]) -> tuple[float, str]:
-    """Wall seconds, and what was printed."""
-    start = time.perf_counter()
-    printed = subprocess.check_output(command, cwd=HERE, env=os.environ | environment, text=True)
-    return time.perf_counter() - start, printed
+def cpu_seconds(python: str | Path, setup: str, files: list[Path]) -> list[float]:
+    """For a file once warm, and for a new process to start and finish its first file."""
+    command = [*ONE_THREAD, python, "-c", setup + TIMED, *files]
+    return json.loads(subprocess.check_output(command, cwd=HERE))
 
 
 def main() -> None:
@@ -58,35 +59,28 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
     files = sorted(path.resolve() for path in options.folder.iterdir() if path.suffix in SUFFIXES)
-    smile = peer_python("opensmile")
     tools = {
-        "Adjury, 1,250 values": (sys.executable, ADJURY),
-        "librosa, the same": (sys.executable, LIBROSA),
-        "openSMILE eGeMAPS, 88": (smile, OPENSMILE.format("eGeMAPSv02")),
-        "openSMILE ComParE, 6,373": (smile, OPENSMILE.format("ComParE_2016")),
+        "Adjury acoustic": (sys.executable, ADJURY.format("ACOUSTIC")),
+        "The same on librosa": (sys.executable, LIBROSA),
+        "Essentia MusicExtractor": (peer_python("essentia", older="python3.14"), ESSENTIA),
+        "Adjury timbre": (sys.executable, ADJURY.format("TIMBRE")),
+        "Adjury, decoding alone": (sys.executable, DECODING),
     }
-    costs: dict[str, list[tuple[float, ...]]] = {name: [] for name in tools}
-    with tempfile.TemporaryDirectory() as folder:
-        for _ in range(options.repeats):
-            for name, (python, setup) in tools.items():
-                # This goes first, so that librosa's one-off compiling is in none of the figures.
-                _, warm = run([python, "-c", setup + WARM_CPU_SECONDS, *files], ONE_THREAD)
-                whole = [python, "-c", setup + EACH_FILE]
-                if setup is ADJURY:
-                    whole = [python, "-m", "adjury", "features", "--json"]
-                walls = [
-                    run([*whole, *some], {"ADJURY_DATA_DIR": folder})[0]
-                    for some in (files[:1], files)
-                ]
-                costs[name].append((1000 * float(warm), *walls))
+    cpu_seconds(sys.executable, LIBROSA, files[:1])  # leaves its one-off compiling out
+    costs: dict[str, list[list[float]]] = {name: [] for name in tools}
+    for _ in range(options.repeats):
+        for name, (python, setup) in tools.items():
+            costs[name].append(cpu_seconds(python, setup, files))
 
-    print(f"Medians of {options.repeats}. Commands are timed whole, with their start-up.")
-    print(f"{'':26}{'warm CPU a file':>20}{'command, 1 file':>20}{f'{len(files)} files':>20}")
+    print(f"CPU time on one thread, decoding included: {len(files)} files, {options.repeats} runs.")
+    print(f"{'':24}{'a file, warm':>22}{'start-up and first file':>26}")
     medians = {name: list(map(statistics.median, zip(*costs[name], strict=True))) for name in tools}
-    ours = next(iter(medians.values()))
-    for name, figures in medians.items():
-        cells = zip(figures, ours, ["{:,.0f} ms", "{:.2f} s", "{:.2f} s"], strict=True)
-        print(f"{name:26}", *(f"{unit.format(x)} ({x / y:.1f}×)".rjust(19) for x, y, unit in cells))
+    ours = medians["Adjury acoustic"]
+    for name, (warm, first) in medians.items():
+        print(
+            f"{name:24}{1000 * warm:10,.0f} ms ({warm / ours[0]:5.2f}×)"
+            f"{first:15.2f} s ({first / ours[1]:5.2f}×)"
+        )
 
 
 if __name__ == "__main__":

@@ -1,16 +1,18 @@
 """Short-time spectra and the mel scale, matching librosa's without its start-up cost."""
 
+import math
 from functools import cache
 
 import numpy as np
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy import fft
+from scipy import fft, sparse
 
 from studies.media.sound import Sound
 
 RATE = 44_100
 DYNAMIC_RANGE_DB = 80
+CACHED_SAMPLES = 2**18  # Frames are transformed in pieces that stay in the processor's cache.
 # Slaney's mel scale: linear up to 1 kHz, which is mel 15, and logarithmic above.
 KNEE_HERTZ, KNEE_MEL, LOG_STEP = 1000, 15, np.log(6.4) / 27
 
@@ -20,7 +22,8 @@ def mono_wave(sound: Sound) -> np.ndarray:
     if sound.layout == "stereo":
         right = sound.samples[1]
         # A miswired channel is plain to hear on headphones, but would cancel the other out.
-        wave = (wave - right if np.einsum("i,i", wave, right) < 0 else wave + right) / 2
+        wave = wave - right if np.einsum("i,i", wave, right) < 0 else wave + right
+        wave /= 2
     return wave if sound.rate == RATE else soxr.resample(wave, sound.rate, RATE)
 
 
@@ -29,20 +32,31 @@ def framed(wave: np.ndarray, length: int, hop: int) -> np.ndarray:
     return sliding_window_view(wave, length)[::hop]
 
 
-def mel_power(frames: np.ndarray, filters: np.ndarray) -> np.ndarray:
-    """(frames, length) to (frames, bands), through a Hann window."""
-    window = np.hanning(frames.shape[1] + 1)[:-1].astype(np.float32)
-    bands = []
-    for start in range(0, len(frames), 64):  # pieces that stay in the processor's cache
-        spectrum = fft.rfft(frames[start : start + 64] * window, overwrite_x=True)
-        bands.append(np.abs(spectrum) ** 2 @ filters.T)
-    return np.concatenate(bands)
+def mel_power(frames: np.ndarray, filters: np.ndarray | sparse.csr_array) -> np.ndarray:
+    """(frames, length) to (frames, bands), through a Hann window. Any filters will do."""
+    count, length = frames.shape
+    window, step = _hann(length), max(1, CACHED_SAMPLES // length)
+    filters = sparse.csr_array(filters)  # a band takes few of the bins
+    bands = np.empty((filters.shape[0], count), np.result_type(frames, filters.dtype))
+    for start in range(0, count, step):
+        piece = slice(start, start + step)
+        # A column for each frame: the sparse product is quick only along rows.
+        spectra = np.ascontiguousarray(fft.rfft((frames[piece] * window).T, axis=0))
+        parts = spectra.view(spectra.real.dtype)  # real and imaginary, side by side
+        filtered = filters @ np.square(parts, out=parts)
+        bands[:, piece] = filtered[:, ::2] + filtered[:, 1::2]
+    return bands.T
+
+
+@cache
+def _hann(length: int) -> np.ndarray:
+    return np.hanning(length + 1)[:-1].astype(np.float32)
 
 
 def decibels(power: np.ndarray) -> np.ndarray:
     """Floored well under the loudest value, so that digital silence does not dominate."""
-    level = 10 * np.log10(np.maximum(power, 1e-10))
-    return np.maximum(level, level.max() - DYNAMIC_RANGE_DB)
+    floor = max(float(power.max()) / 10 ** (DYNAMIC_RANGE_DB / 10), 1e-10)
+    return np.log(np.maximum(power, floor)) * (10 / math.log(10))  # NumPy's log10 is much slower
 
 
 def mel_edges(bands: int) -> np.ndarray:

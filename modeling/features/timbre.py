@@ -7,13 +7,13 @@ features need, and half-overlapping blocks of 64 frames (1.5 s): enough frames t
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from itertools import combinations_with_replacement
 
 import numpy as np
-from scipy import fft
+from scipy import fft, sparse
 
-from modeling.features.spectra import decibels, framed, mel_filters, mel_power, mono_wave
-from studies.media.sound import Sound
+from modeling.features.spectra import decibels, framed, mel_filters, mel_power
 
 FRAME, HOP = 2048, 1024
 BLOCK = 64
@@ -21,11 +21,19 @@ MFCC_BANDS, COEFFICIENTS = 128, 20
 PATTERN_BANDS, PATTERN_FRAMES, PATTERN_PERCENTILE = 32, 10, 60
 
 
-def timbre(sound: Sound) -> np.ndarray:
-    """The 1,250 values that NAMES names."""
-    wave = mono_wave(sound)
-    filters = np.vstack([mel_filters(MFCC_BANDS, FRAME), mel_filters(PATTERN_BANDS, FRAME)])
-    fine, coarse = np.hsplit(mel_power(framed(wave, FRAME, HOP), filters), [MFCC_BANDS])
+def mel_spectra(wave: np.ndarray, hop: int) -> list[np.ndarray]:
+    """Power in the fine bands, shape (frames, 128), and in the coarse ones, (frames, 32)."""
+    return np.hsplit(mel_power(framed(wave, FRAME, hop), _both_filters()), [MFCC_BANDS])
+
+
+@cache
+def _both_filters() -> sparse.csr_array:
+    filters = [mel_filters(bands, FRAME) for bands in (MFCC_BANDS, PATTERN_BANDS)]
+    return sparse.csr_array(np.vstack(filters))
+
+
+def timbre(wave: np.ndarray, fine: np.ndarray, coarse: np.ndarray) -> np.ndarray:
+    """The 1,250 values that NAMES names, from a wave and its `mel_spectra` at HOP."""
     cepstrum = mfcc(fine)
     return np.concatenate(
         [
