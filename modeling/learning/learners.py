@@ -28,11 +28,12 @@ FREEDOMS = (0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
 L1_FREEDOMS = (0.7, 1, 1.5, 2.5, 4, 8, 20)
 KEPT = 100  # components or features, at most
 # The kernel is exact up to this many ads. Beyond, its memory would grow as their square.
-LANDMARKS = 800
+LANDMARKS = 600
+ADS_A_TREE = 2000
 
 
 def ridge(freedom: float, task: Task) -> BaseEstimator:
-    return Ridge(alpha=task.features / freedom)
+    return Ridge(alpha=task.features / freedom, solver="lsqr", tol=1e-3)
 
 
 def logistic(freedom: float, task: Task) -> BaseEstimator:
@@ -52,7 +53,9 @@ def l1_logistic(freedom: float, task: Task) -> BaseEstimator:
     # A useless feature's pull on the loss grows as the root of the number of ads, so the penalty
     # does too: at a freedom of 2, a feature needs a z of 1 to get in.
     alpha = np.sqrt(task.ads) / freedom
-    return LogisticRegression(alpha=alpha, l1_ratio=1, tol=1e-3, warm_start=True)
+    return LogisticRegression(
+        alpha=alpha, l1_ratio=1, solver="newton-cd", tol=1e-3, warm_start=True
+    )
 
 
 def bagged_logistic(_: float, task: Task) -> BaseEstimator:
@@ -68,7 +71,12 @@ def svm_on_kernel(freedom: float, task: Task) -> BaseEstimator:
 
 
 def forest(_: float, task: Task) -> BaseEstimator:
-    return RandomForestClassifier(80, min_samples_leaf=_leaf(task), random_state=task.seed)
+    return RandomForestClassifier(
+        80,
+        max_samples=min(task.ads, ADS_A_TREE),
+        min_samples_leaf=_leaf(task),
+        random_state=task.seed,
+    )
 
 
 def adaboost(_: float, task: Task) -> BaseEstimator:
