@@ -31,7 +31,7 @@ def patterns_of(model: TrainedModel) -> list[Pattern]:
 
 def why_no_advice(model: TrainedModel) -> str:
     if not model.beats_chance:
-        return "The model is no better than chance, so it gives no advice."
+        return "The model is not clearly better than chance, so it gives no advice."
     if not patterns_of(model):
         return (
             "No plain measure, such as pace or loudness, clearly separates your good ads from "
@@ -51,12 +51,12 @@ def _remark(pattern: Pattern, value: float) -> Remark:
     measure = MEASURES[pattern.feature]
     too_low = pattern.low is not None and value < pattern.low
     too_high = pattern.high is not None and value > pattern.high
-    best = f"Ads did best at {_range(pattern, measure)}"
+    better = f"Ads did better at {_range(pattern, measure)}"
     if too_low or too_high:
         change = measure.more if too_low else measure.less
-        words = f"Your better ads tend to have {change} than this one. {best}"
+        words = f"Your better ads tend to have {change} than this one. {better}"
     else:
-        words = best
+        words = better
     return Remark(
         pattern.feature,
         measure.label,
@@ -78,7 +78,7 @@ def _range(pattern: Pattern, measure: Measure) -> str:
     if pattern.low is None:
         return f"{_amount(pattern.high, measure)} or below"
     ends = f"{number(pattern.low, measure.places)} to {_amount(pattern.high, measure)}"
-    return f"{ends} (they did worse both above and below that)"
+    return f"{ends} than either above or below that"
 
 
 def _amount(value: float | None, measure: Measure) -> str:

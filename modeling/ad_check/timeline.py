@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import floor, log10
 from typing import Any, NamedTuple
 
 from adjury.charts import Axis, Series, Tone, lines
 from modeling.ad_check.wording import Document, chance, clock, is_informative
 
 TONES: dict[str, Tone] = {"quality": "main", "empathy": "good"}
-AXIS_TOPS = (0.05, 0.25, 0.5, 1)
-# A line that moves less than this, as a chance, has no weak or strong moment worth naming.
-LEAST_SWING = 0.05
+# A line that stays under this would lie flat along the foot of an even axis.
+FLAT_BELOW = 0.1
+SMALLEST_DRAWN = 1e-4
+# A line whose odds change by a smaller factor has no weak or strong moment worth naming.
+LEAST_SWING = 1.5
 
 Seconds = Sequence[dict[str, Any]]
 
@@ -22,13 +25,11 @@ class Moment(NamedTuple):
 
 
 def timeline_chart(ad: Document) -> str:
-    series = [run for line in TONES for run in _unbroken_runs(ad["timeline"], line)]
-    highest = max(max(each.y) for each in series)
     return lines(
-        series,
+        [run for line in TONES for run in _unbroken_runs(ad["timeline"], line)],
         title=f"Timeline of {ad['file']}",
         x=Axis("Seconds", limits=(0, ad["duration"])),
-        y=Axis("Chance", percent=True, limits=(0, min(top for top in AXIS_TOPS if top >= highest))),
+        y=_chance_axis(ad["timeline"]),
     )
 
 
@@ -47,9 +48,18 @@ def moments(seconds: Seconds, overall: Document) -> Iterator[Moment]:
             continue
         scored = [(each[line], each["start"]) for each in seconds if each[line] is not None]
         (lowest, weakest), (highest, strongest) = min(scored), max(scored)
-        if highest - lowest >= LEAST_SWING:
+        if highest * (1 - lowest) > LEAST_SWING * lowest * (1 - highest):
             yield Moment(f"Lowest {line}", weakest, clock(weakest))
             yield Moment(f"Highest {line}", strongest, clock(strongest))
+
+
+def _chance_axis(seconds: Seconds) -> Axis:
+    chances = [[each[line] for each in seconds if each[line] is not None] for line in TONES]
+    drawn = [line for line in chances if line]
+    if min(map(max, drawn)) >= FLAT_BELOW:
+        return Axis("Chance", percent=True, limits=(0, 1))
+    foot = 10.0 ** floor(log10(max(min(map(min, drawn)), SMALLEST_DRAWN)))
+    return Axis("Chance (log scale)", percent=True, log=True, limits=(foot, 1))
 
 
 def _unbroken_runs(seconds: Seconds, line: str) -> Iterator[Series]:

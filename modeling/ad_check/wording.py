@@ -43,7 +43,7 @@ def is_informative(model: Document) -> bool:
 
 def finding(ad: Document, overall: Document) -> str:
     if not is_informative(overall["model"]):
-        return "The model is no better than chance, so it cannot tell how this ad will do."
+        return "The model is not clearly better than chance, so it cannot tell how this ad will do."
     return (
         f"Its chance of being in {top(overall)} is {chance(ad['probability'])}. "
         f"It comes {rank(ad)} {rivals(ad)}."

@@ -84,7 +84,7 @@ def test_advice_names_the_hiss_unless_the_model_is_at_chance(score, adjury, plan
 
     TrainedModel.objects.update(auc_low=0.45)
     result = score(*files)
-    assert "no better than chance" in result["no_advice"]
+    assert "not clearly better than chance" in result["no_advice"]
     assert [ad["advice"] + ad["strengths"] for ad in result["ads"]] == [[], []]
 
     train_on(adjury, tmp_path, "luck", unrelated_merits(planted))

@@ -6,6 +6,7 @@ from tests.support.checked import CLEAN, HISSY, spliced_ad
 from tests.support.planted import write_labels, write_planted_ads
 from tests.support.researcher import Researcher
 
+WITH_SIDEBAR = {"width": 1440, "height": 900}
 NARROW = {"width": 360, "height": 740}
 
 
@@ -26,7 +27,7 @@ def test_a_researcher_trains_a_model_and_checks_ads_with_it(
     labels = write_labels(tmp_path / "hiss.csv", planted.merits)
     installation.run("import_labels", labels, "--name=hiss")
     installation.serve()
-    page = new_page()
+    page = new_page(WITH_SIDEBAR)
     researcher = Researcher(page, installation)
 
     page.get_by_role("link", name="Label sets").first.click()

@@ -6,7 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from adjury.jobs.foreground import jobs_in_foreground
+from adjury.jobs.running import run
 from adjury.models import Job
+from modeling.ad_check.timeline import timeline_chart
 from modeling.models import AdCheck, CheckedAd, TrainedModel
 from studies.media.probe import probe
 from studies.models import Ad, Media
@@ -97,13 +99,20 @@ def test_analysts_read_researchers_delete_and_outsiders_get_nothing(
     assert "secret" not in str(list(Job.objects.values()))
 
 
-def test_a_check_deleted_while_it_waits_leaves_no_file(researcher, model, tmp_path, private_files):
+@pytest.mark.parametrize("running", [False, True])
+def test_a_check_deleted_before_its_end_leaves_no_file(
+    researcher, model, tmp_path, private_files, running
+):
     with jobs_in_foreground():
         sent = {"files": uploads(new_ad(tmp_path / "ad.wav")), "model": "hiss"}
         waiting = researcher.post(API, sent).json()
         assert "Check 1 uploaded file" in researcher.get(waiting["page"]).text
         assert len(private_files()) == 1
-        assert researcher.delete(waiting["url"]).status_code == 204
+        if running:
+            run(AdCheck.objects.get().job_id, watcher=lambda _: researcher.delete(waiting["url"]))
+        else:
+            researcher.delete(waiting["url"])
+    assert not CheckedAd.objects.exists()
     assert private_files() == []
 
 
@@ -126,7 +135,7 @@ def test_the_api_gives_what_the_command_gives(researcher, adjury, model, tmp_pat
 def test_a_model_at_chance_says_so_on_the_page(researcher, adjury, model, tmp_path):
     TrainedModel.objects.update(auc_low=0.45)
     page = check(researcher, model, new_ad(tmp_path / "ad.wav", HISSY)).text
-    assert "no better than chance, so it cannot tell how this ad will do" in page
+    assert "not clearly better than chance, so it cannot tell how this ad will do" in page
     assert "tend to have" not in page
 
     adjury("train", "hiss", "--name=newer", *QUICK_RECIPE)
@@ -134,3 +143,16 @@ def test_a_model_at_chance_says_so_on_the_page(researcher, adjury, model, tmp_pa
     assert chosen not in researcher.get(FORM).text
     assert chosen in researcher.get(FORM, {"model": model.pk}).text
     assert "Choose some audio" in researcher.post(FORM, {"model": model.pk}).text
+
+
+def test_silence_breaks_the_line_and_a_weak_ads_line_keeps_its_shape():
+    def drawn(*chances):
+        timeline = [
+            {"start": start, "end": start + 1, "quality": chance, "empathy": None}
+            for start, chance in enumerate(chances)
+        ]
+        return timeline_chart({"file": "ad.wav", "duration": len(chances), "timeline": timeline})
+
+    assert drawn(0.6, 0.3, None, 0.5).count("<polyline") == 2
+    assert "log scale" not in drawn(0.6, 0.001)
+    assert "log scale" in drawn(0.02, 0.001)

@@ -29,6 +29,6 @@ def reversed_merits(planted):
 
 
 def unrelated_merits(planted):
-    """The best and the worst ads get the same labels, so hiss says nothing of them."""
+    """Each quarter of the ads, from the hissiest to the cleanest, gets the same ten values."""
     ranked = sorted(planted.merits, key=planted.merits.get)
     return {key: (place * 7) % 10 for place, key in enumerate(ranked)}
