@@ -79,7 +79,7 @@ def _mfcc_aspect(name: str) -> Aspect:
     number = int(name.removeprefix("cepstrum.mean_"))
     if number == 1:
         return Aspect("Tilt towards the bass", "a darker sound", "a brighter sound")
-    return Aspect(f"Tone colour (MFCC {number})", theme="colour")
+    return Aspect(f"Tone colour {number}", theme="colour")
 
 
 def _rgb_aspect(name: str) -> Aspect:

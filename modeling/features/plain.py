@@ -31,4 +31,4 @@ def where_meaningful(rows: np.ndarray) -> np.ndarray:
     return np.where(speechless & [each.needs_voice for each in MEASURES.values()], np.nan, rows)
 
 
-PLAIN = FeatureSet("plain", 2, tuple(MEASURES), plain, plain_aspect)
+PLAIN = FeatureSet("plain", 3, tuple(MEASURES), plain, plain_aspect)

@@ -11,6 +11,7 @@ BLOCK = 50  # frames
 GAPS = 0.25  # Even fast speech leaves each frequency free for this share of a block.
 NOTE_BINS = 31  # A note stands out of the 500 Hz around it, and noise does not.
 RUMBLE_HERTZ = 90
+SILENT = 1e-3  # of the speech's power
 
 
 def speech(voice: Voice) -> dict[str, float]:
@@ -38,20 +39,35 @@ def pitch(voice: Voice) -> dict[str, float]:
 
 
 def background(voice: Voice) -> dict[str, float]:
-    """What sounds on between the syllables: music where it has notes, and noise where not."""
+    """Beside the level of the speech, or of the whole sound where it has none."""
     power = voice.power[:, HERTZ > RUMBLE_HERTZ]
-    length = min(BLOCK, len(power))
-    blocks, talking = (
-        sliding_window_view(each, length, axis=0)[:: length // 2] for each in (power, voice.talking)
-    )
-    steady = np.sort(blocks)[..., round(GAPS * length)]
-    flat = np.array([ndimage.median_filter(block, NOTE_BINS) for block in steady])
-    notes = (steady - 2 * flat).clip(0).sum(axis=1)
-    # The power of noise is exponentially distributed, which gives its mean from a quantile.
-    noise = flat.sum(axis=1) / -np.log(1 - GAPS)
-    spoken = talking.mean(axis=1) >= talking.mean(axis=1).max() / 2
-    mix = blocks[spoken].sum(axis=1).mean()
+    talking = voice.talking if voice.talking.any() else ~voice.talking
+    strength = power.sum(axis=1)
+    mix = strength[talking].mean()
+    # Silence at either end says nothing about the recording.
+    first, last = np.flatnonzero(strength >= SILENT * mix)[[0, -1]]
     return {
-        "background.music": float(ratio_db(np.median(notes[spoken]), mix)),
-        "background.noise": float(ratio_db(np.percentile(noise, 20), mix)),
+        "background.music": float(ratio_db(_held_notes(power, talking), mix)),
+        "background.noise": float(ratio_db(_noise_floor(power[first : last + 1]), mix)),
     }
+
+
+def _held_notes(power: np.ndarray, talking: np.ndarray) -> float:
+    """The power of the spectral peaks that sound on between the syllables."""
+    length = min(BLOCK, len(power))
+    blocks, spoken = (
+        sliding_window_view(each, length, axis=0)[:: length // 2] for each in (power, talking)
+    )
+    shares = spoken.mean(axis=1)
+    steady = np.sort(blocks[shares >= shares.max() / 2])[..., int(GAPS * length)]
+    # One at a time, because SciPy's median filter is far faster in one dimension.
+    around = np.array([ndimage.median_filter(spectrum, NOTE_BINS) for spectrum in steady])
+    return float(np.median((steady - 2 * around).clip(0).sum(axis=1)))
+
+
+def _noise_floor(power: np.ndarray) -> float:
+    """The power between the spectral peaks, at each band's quietest moments."""
+    bands = sliding_window_view(power, NOTE_BINS, axis=1)[:, ::NOTE_BINS]
+    medians = np.sort(bands)[..., NOTE_BINS // 2]
+    # The power of noise is exponentially distributed, which gives its mean from its median.
+    return np.percentile(medians, 5, axis=0).sum() * NOTE_BINS / np.log(2)

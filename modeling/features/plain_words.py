@@ -53,9 +53,7 @@ MEASURES = {
         "Noise floor", "dB", 0, "a noisier background", "a cleaner background"
     ),
     "tone.bass": Measure("Bass", "dB", 1, "more bass", "less bass"),
-    "tone.presence": Measure(
-        "Presence", "dB", 1, "a clearer, more present sound", "a more muffled sound"
-    ),
+    "tone.presence": Measure("Presence", "dB", 1, "stronger upper mids", "weaker upper mids"),
     "tone.treble": Measure("Treble", "dB", 1, "more treble", "less treble"),
     "tone.unevenness": Measure(
         "Changes in tone", "dB", 1, "more change in bass and treble", "steadier bass and treble"

@@ -50,7 +50,7 @@ def welch_tests(values: np.ndarray, names: Sequence[str], contrast: Contrast) ->
         columns = np.flatnonzero(patterns == pattern)
         ads = contrast.only(known[:, columns[0]])
         if ads.is_testable:
-            tested += [(names[column], ads.counts) for column in columns]
+            tested += [(names[column], ads.counts) for column in columns.tolist()]
             figures.append(_figures(values[np.ix_(ads.rows, columns)].astype(np.float64), ads))
     t, p, g, low, high = np.hstack(figures)
     rows = np.column_stack([t, p, stats.false_discovery_control(p), g, low, high]).tolist()

@@ -26,6 +26,7 @@ def finding(found: Differences, labels: str = "") -> str:
     ads = f"{firsts:,} {first} and {seconds:,} {second} ads"
     of = f" of {labels}" if labels else ""
     held = ", with category held constant" if found.contrast.category_held else ""
+    mixed = ", though category could not be held constant" if found.categories_mixed else ""
     if not found.discoveries:
         return (
             f"None of the {features} differs between the {ads}{of} by more than chance "
@@ -33,8 +34,9 @@ def finding(found: Differences, labels: str = "") -> str:
         )
     subject = "better" if found.between == GOOD_AND_BAD else first
     return (
-        f"The {subject} ads{of} have {listed(found.in_words[:ASPECTS_NAMED])}. Of {features}, "
-        f"{found.discoveries:,} differ{'s' * (found.discoveries == 1)} between the {ads}{held}."
+        f"The {subject} ads{of} have {listed(found.in_words[:ASPECTS_NAMED])}. "
+        f"Of {features}, {found.discoveries:,} differ{'s' * (found.discoveries == 1)} "
+        f"between the {ads}{held}{mixed}."
     )
 
 

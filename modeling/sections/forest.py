@@ -1,5 +1,6 @@
 """A forest plot of t-tests: each feature of a small set, or each aspect of a large one."""
 
+import math
 from dataclasses import replace
 
 from adjury.charts import Axis, Row, Tone, dots
@@ -32,7 +33,7 @@ def forest_plot(found: Differences) -> str:
     }
     tones = {row.tone for row in rows}
     svg = dots(
-        sorted(rows, key=lambda row: (row.tone == "muted", -abs(row.value))),
+        sorted(rows, key=lambda row: (row.tone == "muted", row.low is None, -abs(row.value))),
         title=f"Differences in sound between {first} and {second} ads",
         x=Axis("Standard deviations (Hedges' g)"),
         reference=0,
@@ -44,6 +45,8 @@ def forest_plot(found: Differences) -> str:
 
 def _feature_row(aspect: AspectTests, test: FeatureTest) -> Row:
     label = aspect.aspect.name if len(aspect.tests) == 1 else test.feature
+    if test.g_low == test.g_high:  # It does not vary, and so has no figure.
+        return Row(label, math.nan, tone="muted")
     tone: Tone = "muted" if not test.is_discovery else "good" if test.g > 0 else "bad"
     return Row(label, test.g, test.g_low, test.g_high, tone)
 
