@@ -33,6 +33,11 @@ class FeatureTest:
     n_bad: int
 
     @property
+    def varies(self) -> bool:
+        """If not, its figures only stand in for none."""
+        return self.g_low < self.g_high
+
+    @property
     def is_discovery(self) -> bool:
         return self.q <= FALSE_DISCOVERY_RATE
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from labels.models import LabelSet
 from labels.reports import Section, parts
-from labels.wording import count, number, sentences, signed, span
+from labels.wording import NO_FIGURE, count, number, sentences, signed, span
 from modeling.classes import GOOD_AND_BAD, quoted
 from modeling.sections import DIFFERENCES, name_of
 from modeling.sections.differences_words import METHOD, adjustments, finding, omissions, warnings
@@ -90,20 +90,18 @@ def _details(found: Differences | str) -> list[str]:
 
 def _tests(tests: Sequence[FeatureTest], noun: str) -> str:
     rows = [
-        [
-            test.feature,
-            signed(test.g),
-            span(test.g_low, test.g_high),
-            number(test.t),
-            _chance(test.p),
-            _chance(test.q),
-            f"{test.n_good:,} and {test.n_bad:,}",
-        ]
+        [test.feature, *_cells(test), f"{test.n_good:,} and {test.n_bad:,}"]
         for test in tests[:SMALL_SET]
     ]
     table = parts.table(["Feature", "Hedges' g", "95% interval", "t", "p", "q", "Ads"], rows)
     clearest = "clearest " * (len(rows) < len(tests))
     return parts.folded(f"The {count(len(rows), clearest + noun)}", table)
+
+
+def _cells(test: FeatureTest) -> list[str]:
+    interval = span(test.g_low, test.g_high)
+    cells = [signed(test.g), interval, number(test.t), _chance(test.p), _chance(test.q)]
+    return cells if test.varies else [NO_FIGURE] * len(cells)
 
 
 def _chance(probability: float) -> str:

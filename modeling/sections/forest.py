@@ -45,7 +45,7 @@ def forest_plot(found: Differences) -> str:
 
 def _feature_row(aspect: AspectTests, test: FeatureTest) -> Row:
     label = aspect.aspect.name if len(aspect.tests) == 1 else test.feature
-    if test.g_low == test.g_high:  # It does not vary, and so has no figure.
+    if not test.varies:
         return Row(label, math.nan, tone="muted")
     tone: Tone = "muted" if not test.is_discovery else "good" if test.g > 0 else "bad"
     return Row(label, test.g, test.g_low, test.g_high, tone)
@@ -53,7 +53,7 @@ def _feature_row(aspect: AspectTests, test: FeatureTest) -> Row:
 
 def _aspect_row(aspect: AspectTests) -> Row:
     test = aspect.tests[0]
-    if aspect.is_directed:
+    if aspect.is_directed or not test.varies:
         return replace(_feature_row(aspect, test), label=aspect.aspect.name)
     low, high = (test.g_low, test.g_high) if test.g > 0 else (-test.g_high, -test.g_low)
     return Row(aspect.aspect.name, abs(test.g), low, high, "main" if test.is_discovery else "muted")

@@ -12,7 +12,7 @@ from modeling.classes import class_names
 from modeling.features.plain_words import MEASURES
 from studies.models import Ad, Media
 from tests.support.planted import write_labels
-from tests.support.sounds import RATE, write_sound
+from tests.support.sounds import RATE, tone, write_sound
 
 pytestmark = pytest.mark.usefixtures("hiss_labels")
 
@@ -61,6 +61,21 @@ def test_a_small_set_plots_each_feature_and_a_large_one_each_aspect(adjury):
     chart = timbre.html[: timbre.html.index("</figure>")]
     assert "Background in the treble" in chart
     assert "msp.band" not in chart
+
+
+def test_ads_without_speech_sit_out_the_tests_of_a_voice(adjury, planted, tmp_path):
+    for number in range(3):
+        adjury("import_ads", write_sound(tmp_path / f"jingle-{number}.wav", tone(300 + number)))
+    jingles = {f"jingle-{number}": 5 + number for number in range(3)}
+    table = write_labels(tmp_path / "more.csv", planted.merits | jingles)
+    adjury("import_labels", table, "--name", "more")
+    Ad.objects.update(category="")
+    Label.objects.update(category="")
+
+    result = adjury("ttest", "more")
+    tests = by_feature(result["tests"])
+    assert tests["pitch.height"]["n_good"] <= tests["tone.bass"]["n_good"] - 3
+    assert "Ads without speech are left out of the tests of a voice." in result["notes"]
 
 
 def test_swapping_the_classes_flips_the_signs(adjury):
