@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from adjury import commands
 from labels.models import LabelSet
 from modeling.classes import GOOD_AND_BAD
-from modeling.features.sets import FEATURE_SETS, feature_set
+from modeling.features.sets import FEATURE_SETS
 from modeling.management.results import result_of
 from modeling.queueing import queue_ttests
 
@@ -34,8 +34,7 @@ class Command(commands.Command):
 
     def run(self, **options: Any) -> commands.Result:
         label_set = LabelSet.objects.named(options["labels"])
-        features = feature_set(options["features"])
-        return result_of(lambda: queue_ttests(label_set, features.name, options["between"]))
+        return result_of(lambda: queue_ttests(label_set, options["features"], options["between"]))
 
     def describe(self, result: commands.Result) -> str:
         tests = result["tests"][:TESTS_SHOWN]
