@@ -74,7 +74,7 @@ class TrainedModel(models.Model):
 
     def as_json(self) -> dict[str, Any]:
         fields = "name version auc auc_low auc_high n_good n_bad simulated stale recipe cautions"
-        found = "learner features folds left_out unavailable decisions ceiling comparisons"
+        found = "learner features folds seconds left_out unavailable decisions ceiling comparisons"
         chosen = {key: self.findings[key] for key in found.split()}
         return {name: getattr(self, name) for name in fields.split()} | chosen
 
