@@ -70,7 +70,9 @@ class TTestsForm(StartForm):
     title, button = "Run t-tests", "Compare"
     purpose = "T-tests show which features differ between two classes of ads."
 
-    features = forms.ChoiceField(choices=FEATURES, initial="plain")
+    features = forms.ChoiceField(
+        choices=FEATURES, initial="plain", help_text="“plain” is the set in a producer's words."
+    )
     first = forms.ChoiceField(label="Compare these ads", initial="good")
     second = forms.ChoiceField(label="With these", initial="bad")
 

@@ -48,11 +48,12 @@ def queue_training(
     if any(each.simulated != target.simulated for each in also):
         raise InputError("Simulated labels cannot be mixed with people's in one model.")
     _check_seed(seed)
+    sets = [*sets_to_train(learner, features), "plain"]  # Every model's advice comes from these.
     return _queue(
         "label_sets.fit",
         f"Train a model on {target}",
         target,
-        queue_measuring(target, sets_to_train(learner, features), as_heard([target, *also])),
+        queue_measuring(target, sets, as_heard([target, *also])),
         also_ids=[each.pk for each in also],
         options={"name": name.strip(), "learner": learner, "features": features, "seed": seed},
     )

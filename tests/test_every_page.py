@@ -16,6 +16,10 @@ def test_every_linked_page_of_the_demo_opens_without_loading_a_heavy_library(req
     assert set(crawled["views"]) >= {
         "study-report",
         "label-set",
+        "label-set-train",
+        "label-set-ttests",
+        "label-set-leaderboard",
+        "label-set-evaluate",
         "participant",
         "enter",
         "api-docs",

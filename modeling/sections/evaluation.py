@@ -9,14 +9,14 @@ from adjury.charts import Axis, Row, dots
 from labels.reports import Section, parts
 from modeling.management.results import auc_in_words
 from modeling.models import TrainedModel
-
-POSITION = 700
+from modeling.sections import MODELS
 
 Evaluation = dict[str, Any]
 
 
 def evaluation_section(model: TrainedModel, outcome: Evaluation | str) -> Section:
-    section = Section(f"evaluation-{model.pk}", POSITION, f"How {model} does on these ads")
+    title = f"How {model} does on these ads"
+    section = Section(f"evaluation-{model.pk}", MODELS.position + 1, title)
     if isinstance(outcome, str):
         return replace(section, finding=outcome, data={"why_not": outcome})
     body = [

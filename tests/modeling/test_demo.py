@@ -17,6 +17,10 @@ def test_the_demo_survives_a_stop_and_a_second_run_and_serves_its_links(installa
     assert all(model["simulated"] and model["auc_low"] > 0.5 for model in first["models"])
     assert installation.evaluate("[x.simulated for x in LabelSet.objects.all()]") == [True] * 4
     assert installation.evaluate("Ad.objects.filter(simulated=False).count()") == 0
+    assert [each["name"] for each in first["models"][-1]["recipe"]["labels"]] == [
+        "demo-log-lcr",
+        "demo-preference",
+    ]
     made = installation.evaluate(COUNTS)
 
     # As if the first run had been stopped just before its last job.

@@ -42,12 +42,11 @@ def test_real_workers_find_a_planted_effect_in_a_study_of_sixty_ads(installation
     report = dict(installation.evaluate("Study.objects.get().sections.values_list('key', 'data')"))
     assert list(report["models"]) == ["radio-preference", "radio-empathy", "log"]
     for name, model in report["models"].items():
-        assert (model["learner"], model["simulated"]) == ("l1-logistic", name != "log")
+        assert (model["recipe"]["learner"], model["simulated"]) == ("auto", name != "log")
+        # The log is real, so it learns nothing from the simulated study.
+        assert [each["name"] for each in model["recipe"]["labels"]] == [name]
         assert model["auc_low"] > 0.5
-        assert {
-            "a quieter background in the treble",
-            "a quieter background in the top end",
-        } & set(report["sound"][name]["better_ads_have"][:3])
+        assert "a cleaner background" in report["sound"][name]["better_ads_have"][:3]
     assert report["models"]["radio-preference"]["recipe"]["loudness_matched"]
 
 
@@ -75,7 +74,7 @@ def test_erased_answers_make_models_stale_until_they_are_trained_anew(finished, 
     study = finished()
     old_labels = LabelSet.objects.named("radio-preference")
     # The simulated listeners' likes are random, so there is nothing to find.
-    assert "None of the 1,250" in study.sections.get(key="sound").finding
+    assert "plain features differs between" in study.sections.get(key="sound").finding
     assert "not clearly better than guessing" in study.sections.get(key="models").finding
     under_way = train(old_labels, name="under-way", learner="l1-logistic")
 

@@ -1,4 +1,4 @@
-"""Extraction shared by real workers, over PostgreSQL and Redis."""
+"""Extraction by real workers and commands."""
 
 import re
 import subprocess
@@ -30,12 +30,14 @@ def worker_logs(production, tmp_path):
         worker.wait()
 
 
-def test_two_workers_share_the_batches_and_each_file_is_extracted_once(
-    production, worker_logs, tmp_path
-):
-    planted = write_planted_ads(tmp_path / "ads", FILES)
-    production.run("import_ads", planted.folder)
-    production.run("import_labels", write_labels(tmp_path / "l.csv", planted.merits), "--name=l")
+def import_planted(site, count):
+    planted = write_planted_ads(site.folder / "ads", count)
+    site.run("import_ads", planted.folder)
+    site.run("import_labels", write_labels(site.folder / "l.csv", planted.merits), "--name=hiss")
+
+
+def test_two_workers_share_the_batches_and_each_file_is_extracted_once(production, worker_logs):
+    import_planted(production, FILES)
 
     # Unlike Adjury's commands, the shell runs no jobs: it leaves them all to the workers.
     queued = production.call("shell", "-c", QUEUE)
@@ -48,3 +50,15 @@ def test_two_workers_share_the_batches_and_each_file_is_extracted_once(
     assert sum(shares) == production.evaluate("StoredFeatures.objects.count()") == FILES
     assert production.evaluate("Job.objects.count()") == 2
     assert len(production.evaluate("Job.objects.last().result['tests']")) == 2475
+
+
+def test_without_the_encoder_the_job_that_needs_it_refuses_and_no_file_is_blamed(
+    installation, tmp_path
+):
+    installation.environment |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "empty")}
+    import_planted(installation, 4)
+
+    refused = installation.call("ttest", "hiss", "--features=embedding")
+
+    assert "Compare the good and bad ads of hiss v1: The embedding needs" in refused.stderr
+    assert installation.evaluate("StoredFeatures.objects.count()") == 0
