@@ -50,7 +50,7 @@ def through_server(
     """From the form's upload to the finished page."""
     form = {"model": quality.pk, "empathy_model": empathy.pk}
     form["csrfmiddlewaretoken"] = http.cookies["csrftoken"]
-    page = http.post("/admin/ad-checks/", data=form, files={"files": (ad.name, ad.read_bytes())})
+    page = http.post("/admin/ad-checks/", data=form, files={"ads": (ad.name, ad.read_bytes())})
     while "data-timeline" not in page.raise_for_status().text:
         if 'role="alert"' in page.text:
             raise SystemExit("The check failed.")

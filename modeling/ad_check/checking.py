@@ -91,8 +91,8 @@ def _judge(
 ) -> tuple[str, float, Document]:
     """The file's hash, its score, and all that its sound alone decides."""
     tracks = check_whole(path)
-    hearing = Hearing(path, matched=quality.matched)
-    sound, delay = hearing.sound(matched=quality.matched), tracks.sound_delay or 0
+    hearing = Hearing(path, [scorer.ear for scorer in (quality, empathy) if scorer])
+    sound, delay = hearing.sound, tracks.sound_delay or 0
     opinion, felt = quality.opinion(hearing), empathy.opinion(hearing) if empathy else None
     said = remarks(patterns, feature_set("plain").describe(sound)) if patterns else []
     ad = {

@@ -15,7 +15,7 @@ class ModelField(forms.ModelChoiceField):
 
 
 class CheckForm(forms.Form):
-    files = ManyFilesField()
+    ads = ManyFilesField()
     model = ModelField(
         choices.light_models(), empty_label=None, help_text="It gives the chance and the advice."
     )

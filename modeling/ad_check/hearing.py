@@ -1,32 +1,36 @@
-"""One file's sound and features, worked out once however many models ask for them."""
+"""One file's sound and features, worked out once however many models read them."""
 
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from modeling.ad_check.stretches import seconds_of
 from modeling.features.feature_set import FeatureSet, heard
-from studies.media.sound import Sound
+
+
+class Ear(NamedTuple):
+    """How a model listens."""
+
+    features: FeatureSet
+    matched: bool
 
 
 class Hearing:
-    def __init__(self, path: Path, *, matched: bool) -> None:
-        self._path = path
-        self._sounds = {matched: heard(path, matched=matched)}
-        self._described: dict[tuple[str, bool], np.ndarray] = {}
-        self.seconds = seconds_of(self._sounds[matched])
+    def __init__(self, path: Path, ears: Sequence[Ear]) -> None:
+        levels = {ear.matched for ear in ears}
+        self._sounds = {matched: heard(path, matched=matched) for matched in levels}
+        self.sound = self._sounds[ears[0].matched]
+        self.seconds = seconds_of(self.sound)
         self.stretches = sorted({second.stretch for second in self.seconds if second.stretch})
+        # Side by side, as whoever checks one ad is waiting for it with the other cores idle.
+        distinct = set(ears)
+        with ThreadPoolExecutor() as pool:
+            self.described = dict(zip(distinct, pool.map(self._describe, distinct), strict=True))
 
-    def sound(self, *, matched: bool) -> Sound:
-        if matched not in self._sounds:
-            self._sounds[matched] = heard(self._path, matched=matched)
-        return self._sounds[matched]
-
-    def described(self, features: FeatureSet, *, matched: bool) -> np.ndarray:
+    def _describe(self, ear: Ear) -> np.ndarray:
         """A row for the whole ad and then one for each stretch, so an encoder makes one pass."""
-        key = features.name, matched
-        if key not in self._described:
-            sound = self.sound(matched=matched)
-            spans = [(0, sound.duration), *self.stretches]
-            self._described[key] = features.describe_spans(sound, spans)
-        return self._described[key]
+        spans = [(0, self.sound.duration), *self.stretches]
+        return ear.features.describe_spans(self._sounds[ear.matched], spans)

@@ -120,7 +120,7 @@ def _about(check: AdCheck) -> wording.Document:
     }
 
 
-def _in_words(ad: wording.Document) -> dict[str, str]:
+def _in_words(ad: wording.Document) -> wording.Document:
     return {
         "chance": wording.chance(ad["probability"]),
         "empathy": wording.chance(ad["empathy_probability"]),

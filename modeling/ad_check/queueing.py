@@ -14,7 +14,7 @@ from studies.ads.files import legible
 
 
 def queue_check(
-    files: Sequence[UploadedFile],
+    ads: Sequence[UploadedFile],
     model: TrainedModel,
     *,
     empathy_model: TrainedModel | None = None,
@@ -23,7 +23,7 @@ def queue_check(
     """Choices that cannot work are refused at once."""
     choices.require_unmixed(model, empathy_model)
     category = choices.known_category(category)
-    uploads = [staged(file) for file in files]
+    uploads = [staged(file) for file in ads]
     title = listed((legible(name) for _, name in uploads), most=3)
     with transaction.atomic():
         check = AdCheck.objects.create(
@@ -32,7 +32,7 @@ def queue_check(
         check.job = enqueue(
             "modeling.ad_check.job.run_check",
             # A job outlasts its check, so it is told no file's name.
-            title=f"Check {count(len(files), 'uploaded file')}",
+            title=f"Check {count(len(ads), 'uploaded file')}",
             check_id=check.pk,
             empathy_model_id=empathy_model.pk if empathy_model else None,
             category=category,

@@ -6,9 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from modeling.ad_check.hearing import Hearing
+from modeling.ad_check.hearing import Ear, Hearing
 from modeling.ad_check.peers import Peers
-from modeling.features.feature_set import FeatureSet
 from modeling.learning.predictor import Predictor
 from modeling.models import TrainedModel
 from modeling.scoring import loaded
@@ -26,15 +25,14 @@ class Opinion:
 @dataclass(frozen=True)
 class Scorer:
     predictor: Predictor
-    features: FeatureSet
-    matched: bool
+    ear: Ear
     peers: Peers
 
     def chance(self, score: float) -> float:
         return float(self.predictor.chances(np.array([score]))[0])
 
     def opinion(self, hearing: Hearing) -> Opinion:
-        scores = self.predictor.scores(hearing.described(self.features, matched=self.matched))
+        scores = self.predictor.scores(hearing.described[self.ear])
         score, of_stretches = scores[0], scores[1:]
         # The model learnt from whole ads, so only the differences between stretches mean anything.
         chances = self.predictor.chances(of_stretches - of_stretches.mean() + score)
@@ -52,4 +50,4 @@ def scorer_of(model: TrainedModel) -> Scorer:
 def _load(model: TrainedModel, _created_at: datetime) -> Scorer:
     """Rows are equal by their keys, which a restored database may give out again."""
     predictor, features = loaded(model)
-    return Scorer(predictor, features, model.recipe["loudness_matched"], Peers(model.held_out))
+    return Scorer(predictor, Ear(features, model.recipe["loudness_matched"]), Peers(model.held_out))

@@ -53,7 +53,7 @@ class Sample(NamedTuple):
     groups: np.ndarray
 
     def where(self, rows: np.ndarray) -> Self:
-        return self._make(column[rows] for column in self)
+        return type(self)(*(column[rows] for column in self))
 
 
 def find_patterns(

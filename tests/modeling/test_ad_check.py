@@ -51,7 +51,7 @@ def test_new_ads_get_chances_and_places_that_follow_their_merit(score, planted, 
     [placed] = score(new.folder / "ad-100.wav", "--category=category 2")["ads"]
     assert (placed["place"]["category"], placed["place"]["of"]) == ("Category 2", 11)
     scorer = scorer_of(TrainedModel.objects.get())
-    alone = scorer.features.describe(heard(new.folder / "ad-100.wav", matched=False))
+    alone = scorer.ear.features.describe(heard(new.folder / "ad-100.wav", matched=False))
     assert placed["probability"] == pytest.approx(scorer.chance(*scorer.predictor.scores([alone])))
 
 

@@ -39,7 +39,7 @@ def test_a_researcher_trains_a_model_and_checks_ads_with_it(
 
     page.get_by_role("link", name="Check an ad").first.click()
     ad = spliced_ad(tmp_path / "spring.wav", *[CLEAN] * 6, *[HISSY] * 3, *[CLEAN] * 6)
-    page.locator("[name=files]").set_input_files(ad)
+    page.locator("[name=ads]").set_input_files(ad)
     researcher.fill(category="Category 1")
     page.get_by_role("button", name="Check", exact=True).click()
     playhead = page.get_by_role("slider", name="Position in the ad")

@@ -39,7 +39,7 @@ def uploads(*paths):
 
 def check(client, model, *paths):
     with jobs_in_foreground():
-        response = client.post(FORM, {"files": uploads(*paths), "model": model.pk})
+        response = client.post(FORM, {"ads": uploads(*paths), "model": model.pk})
     return client.get(response.url, follow=True)
 
 
@@ -87,8 +87,7 @@ def test_analysts_read_researchers_delete_and_outsiders_get_nothing(
     assert "secret.wav" in analyst.get(FORM).text
     assert delete not in analyst.get(ad.get_absolute_url()).text
     assert [each.get(api).status_code for each in (client, analyst)] == [401, 200]
-    for path, named in {FORM: model.pk, API: "hiss", delete: ""}.items():
-        assert analyst.post(path, {"files": uploads(file), "model": named}).status_code == 403
+    assert [analyst.post(path).status_code for path in (FORM, API, delete)] == [403] * 3
     assert analyst.delete(api).status_code == 403
 
     model.delete()
