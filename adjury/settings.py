@@ -1,5 +1,6 @@
 """Settings come from the environment; docs/running.md lists the variables."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -79,6 +80,8 @@ LOCALE_PATHS = [PACKAGE_DIR.parent / "studies" / "locale"]
 TIME_ZONE = env.str("ADJURY_TIME_ZONE", "UTC")
 
 AUTO_FEATURES = env.list("ADJURY_AUTO_FEATURES", default=["plain", "acoustic", "embedding"])
+# Torch's idle threads would spin, on cores that they share with the server and the other workers.
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 
 # Database
 

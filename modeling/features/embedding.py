@@ -9,7 +9,14 @@ import soxr
 from modeling.features import spectra
 from modeling.features.aspects import Aspect
 from modeling.features.feature_set import FeatureSet, Span
-from modeling.features.speech_encoder import FRAMES_PER_SECOND, LAYERS, RATE, WIDTH, speech_encoder
+from modeling.features.speech_encoder import (
+    FRAMES_PER_SECOND,
+    LAYERS,
+    RATE,
+    WIDTH,
+    encoder_folder,
+    speech_encoder,
+)
 from studies.media.sound import Sound
 
 
@@ -39,5 +46,5 @@ EMBEDDING = FeatureSet(
     compute=lambda sound: embed_spans(sound, [(0, sound.duration)])[0],
     compute_spans=embed_spans,
     aspect=layer_aspect,
-    load=speech_encoder,
+    load=encoder_folder,
 )

@@ -53,17 +53,22 @@ def speech_encoder() -> SpeechEncoder:
 
 @cache
 def _loaded() -> SpeechEncoder:
+    return SpeechEncoder(encoder_folder())
+
+
+def encoder_folder() -> str:
+    """Quick once it is downloaded, unlike loading it."""
     require_deep("The embedding")
     # Mirrors ask for a wait of decades, on which the hub's client overflows.
     constants = huggingface_hub.constants
     constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, DAY)
     cached = all(huggingface_hub.try_to_load_from_cache(REPOSITORY, file) for file in FILES)
     try:
-        folder = huggingface_hub.snapshot_download(
+        return huggingface_hub.snapshot_download(
             REPOSITORY, allow_patterns=FILES, local_files_only=cached
         )
-        return SpeechEncoder(folder)
     except OSError as error:
         raise InputError(
-            f"The embedding needs {REPOSITORY} (150 MB), which could not be downloaded: {error}"
+            f"The embedding needs {REPOSITORY} (150 MB) from the Hugging Face Hub, which could not "
+            f"be reached ({type(error).__name__})."
         ) from error

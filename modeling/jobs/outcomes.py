@@ -1,6 +1,6 @@
 """Too little data is a finding, to be put in a sentence. It does not fail a job.
 
-Some imports are lazy: statsmodels and scikit-learn each take seconds to load.
+Some imports are lazy: SciPy's statistics and scikit-learn are slow to load.
 """
 
 from collections.abc import Callable

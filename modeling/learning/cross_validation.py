@@ -12,6 +12,7 @@ import numpy as np
 from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import FunctionTransformer
+from threadpoolctl import threadpool_limits
 
 from modeling.features.sets import SPECTROGRAM
 from modeling.learning.auc import Auc, auc_gain, auc_with_interval
@@ -69,7 +70,7 @@ class CrossValidation:
             return {fit.candidate: fit.trial(features, held_out) for fit in fits}
 
         with _without_solvers_warnings():
-            if not any(candidate.learner in CNNS for candidate in candidates):
+            if not _has_cnn(candidates):
                 return [each for _, each in in_parallel(hold_out, range(self.count), progress)]
             trials = []  # One CNN fills every core, or the GPU.
             for fold in range(self.count):
@@ -95,7 +96,8 @@ class CrossValidation:
 
     def final(self, features: Mapping[str, np.ndarray], candidates: Sequence[Candidate]) -> Fitted:
         """The same recipe once more, on all the ads."""
-        with _without_solvers_warnings():
+        # But for a CNN's, the matrices are so small that threads only get in each other's way.
+        with _without_solvers_warnings(), threadpool_limits(None if _has_cnn(candidates) else 1):
             fits = self._fits(features, candidates, np.ones(len(self.targets), bool))
             return max(fits, key=lambda fit: fit.choice.merit)
 
@@ -119,6 +121,10 @@ class CrossValidation:
                     lesson = Lesson(learner, scaled, targets, self.seed, self.checkpoints)
                     scorer = lesson.fit(choice.setting)
                     yield Fitted(candidate, choice, scaler, scorer, time.perf_counter() - start)
+
+
+def _has_cnn(candidates: Sequence[Candidate]) -> bool:
+    return any(candidate.learner in CNNS for candidate in candidates)
 
 
 @contextmanager

@@ -33,7 +33,8 @@ ADS_A_TREE = 2000
 
 
 def ridge(freedom: float, task: Task) -> BaseEstimator:
-    return Ridge(alpha=task.features / freedom, solver="lsqr", tol=1e-3)
+    solver = "cholesky" if min(task.ads, task.features) < 1000 else "lsqr"
+    return Ridge(alpha=task.features / freedom, solver=solver, tol=1e-3)
 
 
 def logistic(freedom: float, task: Task) -> BaseEstimator:

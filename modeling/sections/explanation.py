@@ -39,10 +39,12 @@ def aspects_chart(model: TrainedModel) -> str:
 
 def _coefficients(model: TrainedModel) -> Section:
     families = model.findings["families"]
-    rows = []
-    for each in [each for each in families if each["used"]][:FAMILIES_SHOWN]:
-        rows.append(Row(each["name"], each["towards_good"], tone="good"))
-        rows.append(Row("", each["towards_bad"], tone="bad"))
+    rows = [
+        Row(each["name"], pull, tone="good" if pull > 0 else "bad")
+        for each in families[:FAMILIES_SHOWN]
+        for pull in (each["towards_good"], each["towards_bad"])
+        if round(pull, 2)
+    ]
     svg = bars(
         rows,
         title=f"Coefficients of {model} by feature family",

@@ -49,10 +49,12 @@ def cells(entry: Entry) -> list[str]:
 
 def _finding(board: Leaderboard) -> str:
     best = board.entries[0]
-    if best.auc.low <= 0.5:
+    # Of a hundred models of noise, one may well seem to beat chance.
+    fair = next((entry for entry in board.entries if entry.learner == AUTO), best)
+    if fair.auc.low <= 0.5:
         return (
-            f"Not even the best of these is clearly better than guessing: AUC "
-            f"{with_interval(best.auc)}, where guessing gives 0.50."
+            f"These models are not clearly better than guessing, which gives an AUC of 0.50: "
+            f"“{fair.learner}” has {with_interval(fair.auc)}."
         )
     name = (
         "“auto”"

@@ -35,9 +35,11 @@ def finding(model: TrainedModel) -> str:
 def ceiling_in_words(model: TrainedModel) -> str:
     if model.findings["ceiling"] is None:
         return "These labels have no standard errors, so the best AUC that they allow is unknown."
+    signal = f"The labels are {percent(model.findings['reliability'])} signal and the rest noise"
+    if model.findings["ceiling"] > 0.99:
+        return f"{signal}, which is too little to hold a model back."
     return (
-        f"The labels are {percent(model.findings['reliability'])} signal and the rest noise, so "
-        f"even a model that knew each ad's true worth would get an AUC of about "
+        f"{signal}, so even a model that knew each ad's true worth would get an AUC of only about "
         f"{number(model.findings['ceiling'])}."
     )
 
