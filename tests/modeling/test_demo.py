@@ -39,7 +39,7 @@ def test_the_demo_survives_a_stop_and_a_second_run_and_serves_its_links(installa
     page.goto(links["sign_in_url"])
     page.goto(links["report_url"])
     expect(page.locator("#models")).to_contain_text("demo-log-lcr")
-    page.locator("#models").get_by_role("link", name="demo-preference v1").click()
+    page.locator("#models").get_by_role("link", name="demo-preference v1", exact=True).click()
     expect(page.get_by_text("It learnt from simulated labels")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
