@@ -39,9 +39,13 @@ def test_a_fresh_install_runs_the_demo_from_an_empty_folder(package, tmp_path, m
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")
     monkeypatch.setenv("ADJURY_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.delenv("ADJURY_AUTO_FEATURES")
     adjury = tmp_path / "venv/bin/adjury"
 
     demo = json.loads(run(adjury, "demo", "--no-serve", "--json"))
     assert sorted(study["state"] for study in demo["studies"]) == ["finished", "open"]
-    assert demo["models"]
+    assert all("“deep” extra" in model["unavailable"]["embedding"] for model in demo["models"])
+    assert demo["models"][0]["auc_low"] > 0.5
+    network = subprocess.run([adjury, "train", "demo-log-lcr", "--model=cnn"], capture_output=True)
+    assert "pip install '.[deep]'" in network.stderr.decode()
     assert "page.js" in run(adjury, "findstatic", "participants/page.js")
