@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from adjury.errors import InputError
 from adjury.tables.values import folded
 from labels.groups import group_of, linked_groups
 from labels.models import Label, LabelSet
@@ -14,6 +13,7 @@ from modeling.feature_store import describe_ads
 from modeling.features.feature_set import FeatureSet
 from modeling.learning.certainty import auc_ceiling, normal_scores, reliabilities
 from modeling.learning.targets import BAD, GOOD, MIDDLE, Targets
+from modeling.recipes import check_unmixed
 from studies.media.parallel import Progress, no_progress, step
 
 CLASSES = {Label.Grade.GOOD.value: GOOD, Label.Grade.BAD.value: BAD, None: MIDDLE}
@@ -57,8 +57,7 @@ def labelled_ads(
 ) -> LabelledAds:
     """Each ad is described at the level that its label's people heard, unless `matched` says."""
     label_sets = [target, *also]
-    if len({each.simulated for each in label_sets}) > 1:
-        raise InputError("Simulated labels cannot be mixed with people's in one model.")
+    check_unmixed(label_sets)
     described = [
         describe_ads(
             each,

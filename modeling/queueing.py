@@ -14,7 +14,7 @@ from modeling.classes import GOOD_AND_BAD, quoted, two_classes
 from modeling.features.sets import check_set_name
 from modeling.measuring import as_heard, queue_measuring
 from modeling.models import TrainedModel
-from modeling.recipes import sets_to_rank, sets_to_train
+from modeling.recipes import ADVICE_SET, check_unmixed, sets_to_rank, sets_to_train
 
 SEEDS = range(2**32)
 
@@ -45,10 +45,9 @@ def queue_training(
         raise InputError(
             f"A model's name is one line of up to {TrainedModel.LONGEST_NAME} letters."
         )
-    if any(each.simulated != target.simulated for each in also):
-        raise InputError("Simulated labels cannot be mixed with people's in one model.")
+    check_unmixed([target, *also])
     _check_seed(seed)
-    sets = [*sets_to_train(learner, features), "plain"]  # Every model's advice comes from these.
+    sets = [*sets_to_train(learner, features), ADVICE_SET]
     return _queue(
         "label_sets.fit",
         f"Train a model on {target}",

@@ -5,12 +5,19 @@ from collections.abc import Iterable, Sequence
 from django.conf import settings
 
 from adjury.errors import InputError
+from labels.models import LabelSet
 from modeling.extras import has_deep, require_deep
 from modeling.features.sets import FEATURE_SETS, SPECTROGRAM, check_set_name, stored_set
 from modeling.learning.catalogue import AUTO, CNNS, LEARNER_TITLES, NETWORKS, QUICK
 lazy from modeling.features.feature_set import FeatureSet
 
+ADVICE_SET = "plain"  # Whatever a model reads, its advice comes from these.
 EMPATHY_SETS = [name for name in FEATURE_SETS if name.startswith("empathy")]
+
+
+def check_unmixed(label_sets: Iterable[LabelSet]) -> None:
+    if len({each.simulated for each in label_sets}) > 1:
+        raise InputError("Simulated labels cannot be mixed with people's in one model.")
 
 
 def learners_to_train(learner: str) -> list[str]:

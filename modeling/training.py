@@ -21,7 +21,7 @@ from modeling.learning.catalogue import NETWORKS
 from modeling.learning.cross_validation import CrossValidation
 from modeling.learning.fitting import fit_model
 from modeling.models import TrainedModel
-from modeling.recipes import learners_to_train, required, sets_to_train
+from modeling.recipes import ADVICE_SET, learners_to_train, required, sets_to_train
 from modeling.staleness import hold_erased_answers
 from studies.media.parallel import Progress, no_progress
 
@@ -65,7 +65,7 @@ def train(
     also = [each for each in dict.fromkeys(also) if each != target]
     label_sets = [target, *also]
     name = name or "+".join(each.name for each in label_sets)[: TrainedModel.LONGEST_NAME]
-    plain = stored_set("plain")  # Whatever the model reads, its advice comes from these.
+    plain = stored_set(ADVICE_SET)
     ads = labelled_ads(target, list(dict.fromkeys([*sets, plain])), also=also)
     libraries = [*LIBRARIES, "torch"] if learner in NETWORKS else LIBRARIES
     recipe = {

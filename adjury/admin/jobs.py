@@ -3,7 +3,8 @@ from django.http import HttpRequest
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
-from adjury.models import Job
+from adjury.jobs.parts import without_parts
+from adjury.models import Job, JobQuerySet
 
 
 @admin.register(Job)
@@ -11,6 +12,9 @@ class JobAdmin(ModelAdmin):
     list_display = ["title", "status", "created_at", "error"]
     list_filter = ["state"]
     fields = ["title", "state", "attempt", "created_at", "finished_at", "error"]
+
+    def get_queryset(self, request: HttpRequest) -> JobQuerySet:
+        return without_parts(super().get_queryset(request))
 
     @display(label={"done": "success", "running": "info", "failed": "danger"})
     def status(self, job: Job) -> str:

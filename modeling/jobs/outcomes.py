@@ -15,25 +15,23 @@ lazy from modeling.training import Trained, train
 
 
 def differences_or_why_not(label_set: LabelSet, **options: Any) -> Differences | str:
-    return _or_why_not(find_differences, label_set, **options)
+    return or_why_not(find_differences, label_set, **options)
 
 
 def trained_or_why_not(label_set: LabelSet, **options: Any) -> Trained | str:
-    return _or_why_not(train, label_set, **options)
+    return or_why_not(train, label_set, **options)
 
 
 def leaderboard_or_why_not(label_set: LabelSet, **options: Any) -> Leaderboard | str:
-    return _or_why_not(make_leaderboard, label_set, **options)
+    return or_why_not(make_leaderboard, label_set, **options)
 
 
 def saved(outcome: Trained | str) -> TrainedModel | str:
     return outcome if isinstance(outcome, str) else outcome.save()
 
 
-def _or_why_not[Outcome](
-    work: Callable[..., Outcome], label_set: LabelSet, **options: Any
-) -> Outcome | str:
+def or_why_not[Outcome](work: Callable[..., Outcome], *args: Any, **options: Any) -> Outcome | str:
     try:
-        return work(label_set, **options)
+        return work(*args, **options)
     except TooLittleData as error:
         return str(error)

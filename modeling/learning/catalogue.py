@@ -23,6 +23,7 @@ LEARNER_TITLES = {
     "cnn-narrow": "Convolutional network, an eighth as wide",
     "cnn": "Convolutional network",
 }
-QUICK = ("ridge", "logistic", "l1-logistic")
+# One for signal that is spread over many features, and one for signal that is in a few.
+QUICK = ("ridge", "l1-logistic")
 CNNS = ("cnn-narrow", "cnn")
 NETWORKS = ("mlp-2", "mlp-3", *CNNS)

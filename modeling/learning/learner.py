@@ -73,6 +73,11 @@ class Lesson:
         self.preparation = learner.prepare(self.task)
         self.features = self.preparation.fit_transform(features, targets.good)
         self._last: BaseEstimator | None = None
+        good, bad = (
+            rows[evenly_spread(len(rows), REFERENCE_ADS)]
+            for rows in map(np.flatnonzero, [targets.good, targets.bad])
+        )
+        self._reference, self._first_bad = self.features[np.hstack([good, bad])], len(good)
 
     def fit(self, setting: float) -> Scorer:
         """The model may be that of the last setting, carried on from where it was."""
@@ -84,12 +89,9 @@ class Lesson:
         model.fit(self.features, truth, **{"sample_weight": self._weights()} if weighted else {})
         self._last = model
 
-        good, bad = (
-            _raw_scores(model, self.features[rows[evenly_spread(len(rows), REFERENCE_ADS)]])
-            for rows in map(np.flatnonzero, [targets.good, targets.bad])
-        )
-        centre = float(good.mean() + bad.mean()) / 2
-        spread = float(np.std([*good, *bad], mean=centre))
+        raw = _raw_scores(model, self._reference)
+        centre = float(raw[: self._first_bad].mean() + raw[self._first_bad :].mean()) / 2
+        spread = float(np.std(raw, mean=centre))
         return Scorer(self.preparation, model, centre, spread if spread > 1e-6 else 1)
 
     def _weights(self) -> np.ndarray:

@@ -7,9 +7,9 @@ from django.utils.html import format_html
 
 from adjury.charts import Axis, Row, dots
 from labels.reports import Section, parts
-from modeling.management.results import auc_in_words
 from modeling.models import TrainedModel
 from modeling.sections import MODELS
+from modeling.sections.performance import auc_in_words
 
 Evaluation = dict[str, Any]
 

@@ -32,6 +32,14 @@ def finding(model: TrainedModel) -> str:
     )
 
 
+def auc_in_words(result: dict[str, Any]) -> str:
+    interval = span(result["auc_low"], result["auc_high"])
+    return (
+        f"AUC {number(result['auc'], 3)} (95% interval {interval}) "
+        f"on {result['n_good']:,} good and {result['n_bad']:,} bad ads"
+    )
+
+
 def ceiling_in_words(model: TrainedModel) -> str:
     if model.findings["ceiling"] is None:
         return "These labels have no standard errors, so the best AUC that they allow is unknown."

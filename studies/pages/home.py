@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
+from adjury.jobs.parts import without_parts
 from adjury.models import Job
 from studies.models import Ad, Study
 from studies.visits.members import is_stuck
@@ -33,7 +34,7 @@ def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "steps": list(next_steps(running)) if can_act else [],
         "running": [Progress(study) for study in running],
         "ended": ended[:STUDIES_SHOWN],
-        "jobs": Job.objects.unfinished().order_by("pk")[:STUDIES_SHOWN],
+        "jobs": without_parts(Job.objects.unfinished()).order_by("pk")[:STUDIES_SHOWN],
     }
 
 

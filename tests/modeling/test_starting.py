@@ -97,7 +97,8 @@ def test_one_click_extracts_in_batches_under_one_progress_bar(researcher):
     run(first.pk)
 
     assert len(others) == 2
-    assert researcher.get(page).text.count("Measure the sound") == 1
+    for shown in (page, "/admin/", "/admin/adjury/job/"):
+        assert researcher.get(shown).text.count(f">{measuring.title}<") == 1
     assert '<progress value="0.333">' in researcher.get(page).text
     assert not Job.objects.ready().filter(after=measuring).exists()
 

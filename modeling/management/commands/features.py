@@ -16,7 +16,7 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("paths", nargs="+", type=Path, metavar="FILE")
-        parser.add_argument("--set", default="timbre", help=", ".join(FEATURE_SETS))
+        parser.add_argument("--set", default="acoustic", help=", ".join(FEATURE_SETS))
         parser.add_argument("--matched", action="store_true", help="at matched loudness")
 
     def run(self, **options: Any) -> commands.Result:

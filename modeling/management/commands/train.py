@@ -6,10 +6,11 @@ from adjury import commands
 from labels.models import LabelSet
 from modeling.features.sets import FEATURE_SETS
 from modeling.learning.catalogue import AUTO, LEARNER_TITLES
-from modeling.management.results import auc_in_words, result_of
+from modeling.management.results import result_of
 from modeling.models import TrainedModel
 from modeling.queueing import queue_training
 from modeling.sections.comparisons import comparison_in_words
+from modeling.sections.performance import auc_in_words
 
 
 class Command(commands.Command):
