@@ -6,12 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from modeling.features.plain import where_meaningful
 from modeling.features.plain_words import MEASURES
 from modeling.labelled_ads import LabelledAds
 from modeling.learning.advice import Pattern, find_patterns
-
-# Per cent of the time. Below it, what passes for a voice is a stray note or two.
-LEAST_SPEECH = 10
 
 
 def learn_advice(ads: LabelledAds) -> list[dict[str, Any]]:
@@ -25,14 +23,8 @@ def readings(plain: np.ndarray) -> dict[str, np.ndarray]:
 
     Rounding also keeps loudness out of it where all the ads were matched to one level.
     """
-    columns = dict(zip(MEASURES, plain.astype(float).T, strict=True))
-    speechless = columns["speech.share"] < LEAST_SPEECH
-    return {
-        name: np.where(
-            speechless & measure.needs_voice, np.nan, columns[name].round(measure.places)
-        )
-        for name, measure in MEASURES.items()
-    }
+    columns = zip(MEASURES.items(), where_meaningful(plain.astype(float)).T, strict=True)
+    return {name: values.round(measure.places) for (name, measure), values in columns}
 
 
 def _with_round_ends(pattern: Pattern) -> dict[str, Any]:

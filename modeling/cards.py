@@ -13,7 +13,6 @@ def record(model: TrainedModel) -> dict[str, str]:
     findings, recipe = model.findings, model.recipe
     by_auto = {key: ", chosen by auto" * (recipe[key] == AUTO) for key in ("learner", "features")}
     left_out = f"; {count(findings['left_out'], 'more', 'more')} had no usable sound"
-    took = f"{findings['seconds']:,.0f} s"
     libraries = listed(" ".join(pair) for pair in recipe["libraries"].items())
     return {
         "Ads": f"{model.n_good:,} good and {model.n_bad:,} bad of {findings['ads']:,}"
@@ -22,7 +21,7 @@ def record(model: TrainedModel) -> dict[str, str]:
         + by_auto["features"],
         "Learner": LEARNER_TITLES[findings["learner"]] + by_auto["learner"],
         "Seed": str(recipe["seed"]),
-        "Trained": f"{model.created_at:%Y-%m-%d}, in {took}, with {libraries}",
+        "Trained": f"{model.created_at:%Y-%m-%d}, with {libraries}",
     }
 
 
@@ -32,7 +31,7 @@ def model_card(model: TrainedModel) -> str:
         "name": model,
         "finding": performance.finding(model),
         "ceiling": performance.ceiling_in_words(model),
-        "comparison": comparisons.comparison_in_words(model),
+        "comparison": sentences(*(each.finding for each in comparisons.comparison_sections(model))),
         "method": performance.method(model),
     }
     context = {key: markdown_text(text) for key, text in texts.items()} | {

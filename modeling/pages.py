@@ -9,7 +9,7 @@ from adjury.pages import admin_page, staff_view
 from labels.reports.parts import joined
 from modeling import cards
 from modeling.models import TrainedModel
-from modeling.sections.comparisons import comparisons_section
+from modeling.sections.comparisons import comparison_sections
 from modeling.sections.explanation import explanation_sections
 from modeling.sections.performance import performance_section
 
@@ -21,7 +21,7 @@ def model_page(request: HttpRequest, pk: int) -> HttpResponse:
     model = get_object_or_404(MODELS, pk=pk)
     sections = [
         performance_section(model),
-        comparisons_section(model),
+        *comparison_sections(model),
         *explanation_sections(model),
     ]
     return admin_page(

@@ -1,6 +1,6 @@
 """What a fitted model goes by."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -42,10 +42,10 @@ def families(coefficients: np.ndarray, names: Sequence[str]) -> list[Family]:
 
 def weight_shares(coefficients: np.ndarray, aspects: Sequence[str]) -> list[tuple[str, float]]:
     sizes = np.abs(coefficients)
-    shares: Counter[str] = Counter()
-    for at in np.flatnonzero(sizes):
+    shares: defaultdict[str, float] = defaultdict(float)
+    for at in np.flatnonzero(sizes).tolist():
         shares[aspects[at]] += (sizes[at] / sizes.sum()).item()
-    return shares.most_common()
+    return sorted(shares.items(), key=lambda pair: -pair[1])
 
 
 def clusters(hidden: np.ndarray, targets: Targets, seed: int) -> list[Cluster]:

@@ -14,8 +14,11 @@ METHOD = (
 )
 
 
-def comparisons_section(model: TrainedModel) -> Section:
-    return Section("rivals", 2, "What it adds", comparison_in_words(model), comparison_parts(model))
+def comparison_sections(model: TrainedModel) -> list[Section]:
+    if not model.findings["comparisons"]:
+        return []
+    words = comparison_in_words(model)
+    return [Section("rivals", 2, "What it adds", words, comparison_parts(model))]
 
 
 def comparison_in_words(model: TrainedModel) -> str:

@@ -22,7 +22,7 @@ def explanation_sections(model: TrainedModel) -> list[Section]:
         return []
     if model.findings["clusters"]:
         return [_clusters(model)]
-    return [_coefficients(model)] if model.findings["weight_shares"] else []
+    return [_coefficients(model)] if model.findings["families"] else []
 
 
 def aspects_chart(model: TrainedModel) -> str:

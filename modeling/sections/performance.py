@@ -42,7 +42,7 @@ def auc_in_words(result: dict[str, Any]) -> str:
 
 def ceiling_in_words(model: TrainedModel) -> str:
     if model.findings["ceiling"] is None:
-        return "These labels have no standard errors, so the best AUC that they allow is unknown."
+        return "Without the labels' standard errors, the best AUC that they allow is unknown."
     signal = f"The labels are {percent(model.findings['reliability'])} signal and the rest noise"
     if model.findings["ceiling"] > 0.99:
         return f"{signal}, which is too little to hold a model back."
@@ -99,11 +99,12 @@ def _calibration(model: TrainedModel) -> str:
     bins = model.findings["calibration"]
     if len(bins) < 2:
         return ""
+    chances, observed = ([each[key] for each in bins] for key in ("chance", "observed"))
     intervals = [
         Series([each["chance"]] * 2, [each["low"], each["high"]], tone="muted") for each in bins
     ]
     svg = lines(
-        [*intervals, Series(*([each[key] for each in bins] for key in ("chance", "observed")))],
+        [*intervals, Series(chances, observed)],
         title=f"Calibration of {model}",
         x=Axis("Chance that it gave", percent=True, limits=(0, 1)),
         y=Axis("Ads that were good", percent=True, limits=(0, 1)),

@@ -26,7 +26,7 @@ def test_a_linear_models_page_has_its_charts_its_baseline_and_its_coefficients(a
     for chart in ("ROC curve", "Calibration", "Confusion matrix", "Coefficients"):
         assert f"{chart} of hiss v1" in page
     assert "of 2,475 acoustic features" in page
-    assert "have no standard errors" in page
+    assert "that they allow is unknown" in page
 
 
 def test_both_kinds_of_label_are_compared_and_noisy_labels_have_a_ceiling(

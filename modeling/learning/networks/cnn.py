@@ -68,7 +68,7 @@ class Cnn(Network):
         def patch(spectrogram: np.ndarray) -> np.ndarray:
             spare = len(spectrogram) - PATCH_FRAMES
             start = random.integers(spare + 1 if spare >= 0 else len(spectrogram))
-            return self._frames(spectrogram, start, PATCH_FRAMES)
+            return self._frames(spectrogram, int(start), PATCH_FRAMES)
 
         ads = random.permutation(np.repeat(np.arange(len(features)), PATCHES))
         for rows in np.array_split(ads, math.ceil(len(ads) / BATCH)):
