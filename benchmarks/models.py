@@ -72,8 +72,8 @@ def main(scratch: Path) -> None:
     theirs = entries[~entries.learner.isin(OURS) & ~entries.features.isin(OURS)].iloc[0]
     best = max(theirs["auc.value"], cnn["auc"])
     print(
-        f"The papers' best is {theirs.learner} on {theirs.features} ({theirs['auc.value']:.3f}), or "
-        f"the CNN. auto has {(1 - auto['auc']) / (1 - best):.0%} of the better one's error, in "
+        f"The papers' best is {theirs.learner} on {theirs.features} ({theirs['auc.value']:.3f}), "
+        f"or the CNN. auto has {(1 - auto['auc']) / (1 - best):.0%} of the better one's error, in "
         f"{auto['seconds'] / cnn['seconds']:.1%} of the CNN's fitting time."
     )
 
