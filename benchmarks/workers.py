@@ -61,7 +61,10 @@ def seconds_to_extract(label_set: LabelSet) -> float:
     while job.is_unfinished:
         time.sleep(0.5)
         job.refresh_from_db()
-    if StoredFeatures.objects.filter(problem="").count() != label_set.labels.count():
+    if (
+        StoredFeatures.objects.filter(set_name="acoustic", problem="").count()
+        != label_set.labels.count()
+    ):
         raise SystemExit(f"Some files have no features. {job.error}")
     return (job.finished_at - job.created_at).total_seconds()
 

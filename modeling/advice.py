@@ -10,10 +10,11 @@ from modeling.features.plain import where_meaningful
 from modeling.features.plain_words import MEASURES
 from modeling.labelled_ads import LabelledAds
 from modeling.learning.advice import Pattern, find_patterns
+from modeling.recipes import ADVICE_SET
 
 
 def learn_advice(ads: LabelledAds) -> list[dict[str, Any]]:
-    measured = readings(ads.features["plain"])
+    measured = readings(ads.features[ADVICE_SET])
     patterns = find_patterns(measured, ads.targets, np.array(ads.categories))
     return [_with_round_ends(pattern) for pattern in patterns]
 

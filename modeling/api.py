@@ -36,7 +36,7 @@ class TrainedModelDetailSerializer(TrainedModelSerializer):
 
 @extend_schema(summary="List models, newest first")
 class ModelsView(generics.ListAPIView):
-    queryset = TrainedModel.objects.defer("weights", "held_out", "findings")
+    queryset = TrainedModel.objects.defer("weights", "held_out")
     serializer_class = TrainedModelSerializer
 
 

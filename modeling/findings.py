@@ -4,14 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from modeling.advice import learn_advice
+from labels.lcr.rates import MEASURES
+from modeling.advice import learn_advice, readings
 from modeling.features.sets import stored_set
 from modeling.labelled_ads import LabelledAds
+from modeling.learning.auc import auc_with_interval
 from modeling.learning.catalogue import NETWORKS
 from modeling.learning.comparisons import baseline_scores, rivals
 from modeling.learning.explanation import clusters, families, weight_shares
+from modeling.learning.familiarity import familiar_ranges
 from modeling.learning.fitting import Fit
 from modeling.learning.performance import calibration_bins, decisions, roc_points
+from modeling.recipes import ADVICE_SET
 
 
 def held_out(ads: LabelledAds, fit: Fit) -> dict[str, list[Any]]:
@@ -23,7 +27,7 @@ def held_out(ads: LabelledAds, fit: Fit) -> dict[str, list[Any]]:
         "group": ads.group_names,
         "category": ads.categories,
         "fold": fit.validation.folds.tolist(),
-        "score": fit.scores.tolist(),
+        "score": fit.chosen_scores.tolist(),
     }
 
 
@@ -39,17 +43,30 @@ def findings(ads: LabelledAds, fit: Fit) -> dict[str, Any]:
         "groups": len(np.unique(targets.groups[targets.tested])),
         "left_out": len(ads.left_out),
         "roc": roc_points(fit.scores, targets),
-        "calibration": calibration_bins(fit.predictor.chances(fit.scores), targets),
+        "calibration": calibration_bins(fit.predictor.chances(fit.chosen_scores), targets),
         "decisions": decisions(fit.scores, targets),
         "reliability": ads.reliability,
         "ceiling": ads.ceiling,
         "comparisons": rivals(
             fit.validation, fit.scores, fit.single_sources | {"baseline": baseline}
         ),
+        "follows_plays": _follows_plays(ads),
         "advice": learn_advice(ads),
+        "ranges": familiar_ranges(readings(ads.features[ADVICE_SET])),
         **_coefficients(fit),
         "clusters": _clusters(ads, fit) if fit.chosen.learner in NETWORKS else [],
     }
+
+
+def _follows_plays(ads: LabelledAds) -> bool:
+    """Ads without a long click differ only in their plays, and the most played come out worst."""
+    tested = ads.targets[ads.targets.tested]
+    details = [ads.labels[row].details for row in np.flatnonzero(ads.targets.tested)]
+    unclicked = [any(each.get(measure.hits) == 0 for measure in MEASURES) for each in details]
+    if np.mean(unclicked) < 1 / 3:
+        return False
+    plays = np.array([each["plays"] for each in details])
+    return auc_with_interval(plays, tested.good, tested.groups).high < 0.5
 
 
 def _coefficients(fit: Fit) -> dict[str, Any]:

@@ -11,8 +11,9 @@ from labels.groups import group_of, linked_groups
 from labels.models import Label, LabelSet
 from modeling.feature_store import describe_ads
 from modeling.features.feature_set import FeatureSet
+from modeling.features.fingerprint import FINGERPRINT, recordings
 from modeling.learning.certainty import auc_ceiling, normal_scores, reliabilities
-from modeling.learning.targets import BAD, GOOD, MIDDLE, Targets
+from modeling.learning.targets import BAD, GOOD, MIDDLE, Targets, TooLittleData
 from modeling.recipes import check_unmixed
 from studies.media.parallel import Progress, no_progress, step
 
@@ -61,12 +62,15 @@ def labelled_ads(
     described = [
         describe_ads(
             each,
-            sets,
+            [*sets, FINGERPRINT],
             matched=each.loudness_matched if matched is None else matched,
             progress=step(progress, number, len(label_sets)),
         )
         for number, each in enumerate(label_sets)
     ]
+    for extra, its_ads in zip(also, described[1:], strict=True):
+        if not its_ads.labels:
+            raise TooLittleData(f"No ad of {extra} has usable sound, so it has nothing to teach.")
     labels = [label for each in described for label in each.labels]
     own_labels = [each.labels for each in described]
     measured = map(_values_and_certainties, label_sets, own_labels, strict=True)
@@ -75,17 +79,22 @@ def labelled_ads(
         np.ones(len(scores)) if known is None else known
         for scores, known in zip(values, certainties, strict=True)
     ]
-    targets = Targets(
-        classes=np.array([CLASSES[label.grade] for label in labels], dtype=int),
-        values=np.concatenate(values),
-        weights=np.concatenate(weights),
-        groups=linked_groups([(label.ad.media_id, _group(label)) for label in labels]),
-        judged=np.array([label.label_set_id == target.pk for label in labels], dtype=bool),
-    )
     features = {
         name: np.concatenate([each.features[name] for each in described]) if also else own
         for name, own in described[0].features.items()
     }
+    copies = recordings(features.pop(FINGERPRINT.name)).tolist()
+    ties = [
+        (label.ad.media_id, _group(label), ("recording", copy))
+        for label, copy in zip(labels, copies, strict=True)
+    ]
+    targets = Targets(
+        classes=np.array([CLASSES[label.grade] for label in labels], dtype=int),
+        values=np.concatenate(values),
+        weights=np.concatenate(weights),
+        groups=linked_groups(ties),
+        judged=np.array([label.label_set_id == target.pk for label in labels], dtype=bool),
+    )
     reliability = None if certainties[0] is None else float(certainties[0].mean())
     return LabelledAds(labels, targets, features, described[0].left_out, reliability)
 

@@ -1,16 +1,17 @@
 """One ad's plain measures against its model's patterns, in a producer's words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isnan
-
-import numpy as np
 
 from labels.wording import number, percent
 from modeling.advice import readings
 from modeling.features.plain_words import MEASURES, Measure
+from modeling.features.sets import feature_set
 from modeling.learning.advice import Pattern
 from modeling.models import TrainedModel
+from modeling.recipes import ADVICE_SET
+from studies.media.sound import Sound
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,15 @@ class Remark:
 
 
 def patterns_of(model: TrainedModel) -> list[Pattern]:
-    return [Pattern(**each) for each in model.findings["advice"]] if model.beats_chance else []
+    is_sound = model.beats_chance and not model.findings["follows_plays"]
+    return [Pattern(**each) for each in model.findings["advice"]] if is_sound else []
 
 
 def why_no_advice(model: TrainedModel) -> str:
     if not model.beats_chance:
         return "The model is not clearly better than chance, so it gives no advice."
+    if model.findings["follows_plays"]:
+        return "The labels follow the size of each campaign, so there is no advice."
     if not patterns_of(model):
         return (
             "No plain measure, such as pace or loudness, clearly separates your good ads from "
@@ -40,8 +44,12 @@ def why_no_advice(model: TrainedModel) -> str:
     return ""
 
 
-def remarks(patterns: Sequence[Pattern], plain: np.ndarray) -> list[Remark]:
-    values = {name: column.item() for name, column in readings(plain[None]).items()}
+def measures_of(sound: Sound) -> dict[str, float]:
+    plain = feature_set(ADVICE_SET).describe(sound)
+    return {name: column.item() for name, column in readings(plain[None]).items()}
+
+
+def remarks(patterns: Sequence[Pattern], values: Mapping[str, float]) -> list[Remark]:
     return [
         _remark(each, values[each.feature]) for each in patterns if not isnan(values[each.feature])
     ]

@@ -8,12 +8,13 @@ from pathlib import Path
 from adjury.errors import InputError
 from labels.documents import as_json
 from modeling.ad_check import choices
-from modeling.ad_check.advising import patterns_of, remarks, why_no_advice
+from modeling.ad_check.advising import measures_of, patterns_of, remarks, why_no_advice
 from modeling.ad_check.hearing import Hearing
 from modeling.ad_check.scorer import Scorer, scorer_of
 from modeling.ad_check.wording import Document
-from modeling.features.sets import feature_set
+from modeling.features.plain_words import MEASURES
 from modeling.learning.advice import Pattern
+from modeling.learning.familiarity import Ranges, odd_measures
 from modeling.loose_files import examine_files
 from modeling.models import TrainedModel
 from studies.ads.files import AdFile, Found, sha256_of
@@ -49,7 +50,13 @@ def check_files(
     quality = scorer_of(model)
     empathy_model, no_empathy = _empathy_model(model, empathy_model)
     empathy = scorer_of(empathy_model) if empathy_model else None
-    judge = partial(_judge, quality=quality, empathy=empathy, patterns=patterns_of(model))
+    judge = partial(
+        _judge,
+        quality=quality,
+        empathy=empathy,
+        patterns=patterns_of(model),
+        ranges=model.findings["ranges"],
+    )
     judged, refused = examine_files(found, judge, progress)
 
     ads = {}
@@ -87,17 +94,24 @@ def _empathy_model(
 
 
 def _judge(
-    path: Path, *, quality: Scorer, empathy: Scorer | None, patterns: Sequence[Pattern]
+    path: Path,
+    *,
+    quality: Scorer,
+    empathy: Scorer | None,
+    patterns: Sequence[Pattern],
+    ranges: Ranges,
 ) -> tuple[str, float, Document]:
     """The file's hash, its score, and all that its sound alone decides."""
     tracks = check_whole(path)
     hearing = Hearing(path, [scorer.ear for scorer in (quality, empathy) if scorer])
     sound, delay = hearing.sound, tracks.sound_delay or 0
     opinion, felt = quality.opinion(hearing), empathy.opinion(hearing) if empathy else None
-    said = remarks(patterns, feature_set("plain").describe(sound)) if patterns else []
+    measures = measures_of(sound)
+    said = remarks(patterns, measures)
     ad = {
         "probability": opinion.chance,
         "empathy_probability": felt.chance if felt else None,
+        "unfamiliar": [MEASURES[name].label for name in odd_measures(ranges, measures)],
         "duration": max(tracks.picture_length or 0, delay + sound.duration),
         "advice": [remark for remark in said if not remark.in_range],
         "strengths": [remark for remark in said if remark.in_range],

@@ -23,7 +23,9 @@ def measures_empathy(model: TrainedModel) -> bool:
     labels = predicted_labels(model)
     # A study called "empathy" names its quality labels so too, so the question comes first.
     question = labels and labels.provenance.get("question")
-    return "empathy" in (question or f"{model.name} {model.recipe['labels'][0]['name']}").casefold()
+    # A model's usual name also holds those of the labels that it does not predict.
+    own_name = model.name.partition("+")[0]
+    return "empathy" in (question or f"{own_name} {model.recipe['labels'][0]['name']}").casefold()
 
 
 def usual_model() -> TrainedModel | None:

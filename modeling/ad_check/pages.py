@@ -81,6 +81,7 @@ def checked_ad(request: HttpRequest, pk: int) -> HttpResponse:
         ad=ad,
         is_one_of_several=check.ads.count() + len(overall["refused"]) > 1,
         finding=wording.finding(result, overall),
+        unfamiliarity=wording.unfamiliarity(result),
         held_out=wording.chance(result["held_out_probability"]),
         alike_share=alike and percent(alike["value"]),
         alike_span=alike and span(alike["low"], alike["high"], percent),

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from labels.wording import percent
+from labels.wording import listed, percent
 
 Document = dict[str, Any]
 
@@ -47,6 +47,15 @@ def finding(ad: Document, overall: Document) -> str:
     return (
         f"Its chance of being in {top(overall)} is {chance(ad['probability'])}. "
         f"It comes {rank(ad)} {rivals(ad)}."
+    )
+
+
+def unfamiliarity(ad: Document) -> str:
+    if not ad["unfamiliar"]:
+        return ""
+    return (
+        "It is unlike every ad that the model learnt from, so its chance and place are guesses. "
+        f"It differs in {listed(label.lower() for label in ad['unfamiliar'])}."
     )
 
 

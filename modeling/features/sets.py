@@ -14,9 +14,12 @@ FEATURE_SETS = {
     "empathy-hybrid": "empathy:HYBRID",
     "embedding": "embedding:EMBEDDING",
 }
-# The CNN's input is stored like the others, but is nothing to test or to choose.
-SPECTROGRAM = "spectrogram"
-_STORED = FEATURE_SETS | {SPECTROGRAM: "constant_q:SPECTROGRAM"}
+# These are stored like the others, but are nothing to test or to choose.
+SPECTROGRAM, FINGERPRINT = "spectrogram", "fingerprint"
+_STORED = FEATURE_SETS | {
+    SPECTROGRAM: "constant_q:SPECTROGRAM",
+    FINGERPRINT: "fingerprint:FINGERPRINT",
+}
 
 
 def check_set_name(name: str) -> str:

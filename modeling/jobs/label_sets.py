@@ -5,6 +5,7 @@ from labels.documents import as_json
 from labels.models import LabelSet
 from labels.reports import write_section
 from modeling.jobs.outcomes import leaderboard_or_why_not, saved, trained_or_why_not
+from modeling.sections.comparisons import comparison_in_words
 from modeling.sections.leaderboard import leaderboard_section
 from modeling.sections.models import models_section
 
@@ -15,7 +16,10 @@ def fit(attempt: Attempt, label_set_id: int, also_ids: list[int], options: dict[
     with attempt.publishing():
         model = saved(trained)
         write_section(target, models_section({target: model}))
-        attempt.result = {"why_not": model} if isinstance(model, str) else model.as_json()
+        if isinstance(model, str):
+            attempt.result = {"why_not": model}
+        else:
+            attempt.result = model.as_json() | {"comparison": comparison_in_words(model)}
 
 
 def rank(attempt: Attempt, label_set_id: int, **options: Any) -> None:

@@ -113,12 +113,15 @@ def _cut(values: np.ndarray, share: float) -> float | None:
 def _p_of_association(predictor: np.ndarray, sample: Sample) -> float:
     """One-sided, that better classes go with more of it: a score test, clustered by group."""
     names, category = np.unique(sample.categories, return_inverse=True)
+    _, group, sizes = np.unique(sample.groups, return_inverse=True, return_counts=True)
+    weights = 1 / sizes[group]
 
     def within_category(column: np.ndarray) -> np.ndarray:
-        return column - (np.bincount(category, column) / np.bincount(category))[category]
+        means = np.bincount(category, weights * column) / np.bincount(category, weights)
+        return column - means[category]
 
     products = within_category(predictor.astype(float)) * within_category(sample.classes)
-    evidence = np.bincount(np.unique(sample.groups, return_inverse=True)[1], products)
+    evidence = np.bincount(group, weights * products)
     evidence = evidence[np.abs(evidence) > 1e-9]
     if len(evidence) < MIN_GROUPS:
         return 0.5

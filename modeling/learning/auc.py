@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.stats import rankdata
 
-from labels.stats.estimate import Z, t_quantile
+from labels.stats.estimate import t_quantile
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,10 @@ def auc_with_interval(
     else:  # Without errors there is no telling, so a group counts as one ad.
         design_effect = len(scores) / len(per_group)
 
+    reach = _reach(groups)
+
     def excess(auc: float) -> float:
-        return abs(value - auc) - Z * np.sqrt(inflation * design_effect * variance(auc))
+        return abs(value - auc) - reach * np.sqrt(inflation * design_effect * variance(auc))
 
     low = brentq(excess, 0, value - 1e-9) if value > 0 else 0.0
     high = brentq(excess, value + 1e-9, 1) if value < 1 else 1.0
@@ -55,7 +57,7 @@ def auc_gain(
         _auc_and_influence(each, good) for each in (scores, others)
     )
     gain, per_group = first - second, _by_group(first_influence - second_influence, groups)
-    reach = float(t_quantile(len(per_group) - 1) * np.sqrt(inflation * _variance_of_sum(per_group)))
+    reach = float(_reach(groups) * np.sqrt(inflation * _variance_of_sum(per_group)))
     return Auc(gain, max(gain - reach, -1), min(gain + reach, 1))
 
 
@@ -71,7 +73,15 @@ def _auc_and_influence(scores: np.ndarray, good: np.ndarray) -> tuple[float, np.
 
 
 def _by_group(influence: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    return np.bincount(np.unique(groups, return_inverse=True)[1], influence)
+    """A large group pulls the AUC towards itself, and so hides that share of its own error."""
+    _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    return np.bincount(group, influence) / np.maximum(1 - sizes / len(groups), 1 / len(groups))
+
+
+def _reach(groups: np.ndarray) -> float:
+    """In standard errors. Groups of unequal size count as fewer than they are."""
+    sizes = np.unique(groups, return_counts=True)[1]
+    return float(t_quantile(max(1, sizes.sum() ** 2 / (sizes @ sizes) - 1)))
 
 
 def _variance_of_sum(deviations: np.ndarray) -> float:

@@ -21,6 +21,7 @@ class Fit:
     chosen: Candidate
     setting: float
     scores: np.ndarray  # each ad's, from the model that had not seen its fold
+    chosen_scores: np.ndarray  # likewise, had every fold made the final model's choice
     single_sources: dict[str, np.ndarray]  # likewise, where there are extra labels
     seconds: float
 
@@ -42,10 +43,16 @@ def fit_model(
     if not targets.judged.all():
         sources = single_source_scores(validation, features, candidates, step(progress, 1, steps))
     final = validation.final(features, candidates)
-    # On the middle ads too, because calibrating on the extremes alone would be overconfident.
-    calibrated = calibration(scores[targets.judged], targets.good[targets.judged])
-    predictor = Predictor(final.scaler, final.scorer, *calibrated)
-    seconds = time.perf_counter() - start
+    # Other candidates' scores spread differently, and the extremes alone would be overconfident.
+    own = validation.scores(trials, [final.candidate])
+    calibrated = calibration(own[targets.judged], targets.good[targets.judged])
     return Fit(
-        validation, predictor, final.candidate, final.choice.setting, scores, sources, seconds
+        validation,
+        Predictor(final.scaler, final.scorer, *calibrated),
+        chosen=final.candidate,
+        setting=final.choice.setting,
+        scores=scores,
+        chosen_scores=own,
+        single_sources=sources,
+        seconds=time.perf_counter() - start,
     )

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse, stats
 
-from modeling.learning.auc import Z
+from labels.stats.estimate import Z
 from modeling.learning.contrast import Contrast, numbered
 
 FALSE_DISCOVERY_RATE = 0.05

@@ -33,11 +33,12 @@ def fill_in(apps, schema_editor):
         model.held_out["category"] = [""] * len(model.held_out["ad"])
         model.findings |= {
             "features": features["name"],
+            "follows_plays": False,
             "ads": sum(model.held_out["judged"]),
             "decisions": _decisions(model.held_out),
             **dict.fromkeys(["seconds", "reliability", "ceiling"]),
             **dict.fromkeys(["calibration", "advice", "families", "clusters"], []),
-            **dict.fromkeys(["comparisons", "unavailable"], {}),
+            **dict.fromkeys(["comparisons", "unavailable", "ranges"], {}),
         }
         model.save(update_fields=["recipe", "held_out", "findings"])
 

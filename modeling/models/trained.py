@@ -5,6 +5,11 @@ from django.urls import reverse
 
 from adjury.errors import InputError
 
+FOLLOWS_PLAYS = (
+    "Its log has so few long clicks that the labels mostly tell small campaigns from large ones, "
+    "and so may it. Train it on a longer log."
+)
+
 
 class TrainedModelQuerySet(models.QuerySet["TrainedModel"]):
     def newest(self, name: str) -> TrainedModel | None:
@@ -69,6 +74,7 @@ class TrainedModel(models.Model):
             "It is not clearly better than chance, so it says little.": not self.beats_chance,
             "It learnt from simulated labels, and says nothing about real people.": self.simulated,
             "It learnt from answers that have since been erased. Train it again.": self.stale,
+            FOLLOWS_PLAYS: self.findings["follows_plays"],
         }
         return [words for words, applies in reasons.items() if applies]
 

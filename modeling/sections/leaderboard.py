@@ -1,8 +1,11 @@
 from dataclasses import asdict
 
+from scipy.special import ndtri
+
 from adjury.charts import Axis, Row, dots, heat_map
 from labels.reports import Section, parts
-from labels.wording import number, sentences, span, with_interval
+from labels.stats.estimate import Z
+from labels.wording import count, number, sentences, span, with_interval
 from modeling.learning.catalogue import AUTO, LEARNER_TITLES
 from modeling.sections.comparisons import BASELINE
 from modeling.sections.performance import decision_figures
@@ -49,12 +52,12 @@ def cells(entry: Entry) -> list[str]:
 
 def _finding(board: Leaderboard) -> str:
     best = board.entries[0]
-    # Of a hundred models of noise, one may well seem to beat chance.
-    fair = next((entry for entry in board.entries if entry.learner == AUTO), best)
-    if fair.auc.low <= 0.5:
+    # Of a hundred models of noise, one may well seem to beat chance, so the bar rises with them.
+    error = (best.auc.value - best.auc.low) / Z
+    if best.auc.value - ndtri(1 - 0.025 / len(board.entries)) * error <= 0.5:
         return (
-            f"These models are not clearly better than guessing, which gives an AUC of 0.50: "
-            f"“{fair.learner}” has {with_interval(fair.auc)}."
+            f"The best AUC is {with_interval(best.auc)}, where guessing gives 0.50. As the best of "
+            f"{count(len(board.entries), 'model')}, that could be luck."
         )
     name = (
         "“auto”"

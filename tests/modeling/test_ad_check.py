@@ -139,3 +139,18 @@ def test_mistakes_are_named(score, tmp_path):
     TrainedModel.objects.update(weights=b"from another age")
     with pytest.raises(CommandError, match="cannot be used since an upgrade"):
         score(ad)
+
+
+def test_a_sound_unlike_every_labelled_ad_is_flagged(score, tmp_path):
+    new = write_planted_ads(tmp_path / "new", 20, first=100)
+    odd, *usual = score(write_sound(tmp_path / "tone.wav", tone()), new.folder)["ads"]
+    assert len(odd["unfamiliar"]) >= 2
+    assert sum(bool(ad["unfamiliar"]) for ad in usual) <= 1
+
+
+def test_a_model_that_only_also_learnt_from_empathy_is_no_empathy_model(
+    score, adjury, planted, tmp_path
+):
+    empathy = train_on(adjury, tmp_path, "empathy", reversed_merits(planted))
+    adjury("train", "hiss", "--also=empathy", *QUICK_RECIPE)
+    assert score(new_ad(tmp_path / "ad.wav"))["empathy_model"]["name"] == empathy["name"]

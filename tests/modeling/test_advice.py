@@ -27,6 +27,10 @@ def plain_row(**values):
     return np.array([values.get(name.replace(".", "_"), 0) for name in MEASURES], np.float32)
 
 
+def reading(**values):
+    return {name: each.item() for name, each in readings(plain_row(**values)[None]).items()}
+
+
 @pytest.fixture
 def random():
     return np.random.default_rng(0)
@@ -107,7 +111,7 @@ def test_matched_loudness_reads_the_same_whatever_its_rounding_error():
 )
 def test_a_remark_says_which_way_the_better_ads_lie(pace, change):
     middle = Pattern("speech.pace", 3.8, 4.6, 0.01, 40, 22, 80, 14)
-    [remark] = remarks([middle], plain_row(speech_pace=pace))
+    [remark] = remarks([middle], reading(speech_pace=pace))
     assert remark.in_range == (change is None)
     assert (f"tend to have {change}" in remark.words) == (change is not None)
     assert "3.8 to 4.6 syllables a second" in remark.words
@@ -116,6 +120,13 @@ def test_a_remark_says_which_way_the_better_ads_lie(pace, change):
 
 def test_an_ad_without_speech_gets_no_advice_on_its_voice():
     patterns = [Pattern(name, 4, None, 0.01, 40, 22, 80, 14) for name in MEASURES]
-    said = {remark.feature for remark in remarks(patterns, plain_row(speech_share=2))}
+    said = {remark.feature for remark in remarks(patterns, reading(speech_share=2))}
     assert "tone.bass" in said
     assert said.isdisjoint({"speech.pace", "pitch.height", "background.music"})
+
+
+def test_one_advertiser_with_half_of_the_ads_does_not_drown_a_clear_trend(random):
+    merits, noise = random.normal(size=(2, ADS))
+    groups = np.maximum(np.arange(ADS), ADS // 2)
+    found = find_patterns({"bass": merits + noise}, targets_of(merits, groups), ONE_CATEGORY)
+    assert [pattern.feature for pattern in found] == ["bass"]

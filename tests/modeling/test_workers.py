@@ -47,7 +47,8 @@ def test_two_workers_share_the_batches_and_each_file_is_extracted_once(productio
     batches = [re.findall(r"features of (\d+) files", log.read_text()) for log in worker_logs]
     shares = [sum(map(int, sizes)) for sizes in batches]
     assert min(shares) > 0
-    assert sum(shares) == production.evaluate("StoredFeatures.objects.count()") == FILES
+    stored = production.evaluate("StoredFeatures.objects.filter(set_name='acoustic').count()")
+    assert sum(shares) == stored == FILES
     assert production.evaluate("Job.objects.count()") == 2
     assert len(production.evaluate("Job.objects.last().result['tests']")) == 2475
 
@@ -61,4 +62,4 @@ def test_without_the_encoder_the_job_that_needs_it_refuses_and_no_file_is_blamed
     refused = installation.call("ttest", "hiss", "--features=embedding")
 
     assert "Compare the good and bad ads of hiss v1: The embedding needs" in refused.stderr
-    assert installation.evaluate("StoredFeatures.objects.count()") == 0
+    assert installation.evaluate("StoredFeatures.objects.filter(set_name='embedding').count()") == 0

@@ -54,9 +54,10 @@ def _about_ad(ad: wording.Document, result: commands.Result) -> list[str]:
         details.append(f"trained on, and {wording.chance(ad['held_out_probability'])} held out")
     if result["empathy_model"]:
         details.append(f"empathy {wording.chance(ad['empathy_probability'])}")
+    notes = [wording.unfamiliarity(ad), *(remark["words"] for remark in ad["advice"])]
     return [
         f"{wording.chance(ad['probability']):>8}  {ad['file']} ({'; '.join(details)})",
-        *(INDENT + remark["words"] for remark in ad["advice"]),
+        *(INDENT + words for words in notes if words),
     ]
 
 

@@ -7,9 +7,7 @@ from labels.models import LabelSet
 from modeling.features.sets import FEATURE_SETS
 from modeling.learning.catalogue import AUTO, LEARNER_TITLES
 from modeling.management.results import result_of
-from modeling.models import TrainedModel
 from modeling.queueing import queue_training
-from modeling.sections.comparisons import comparison_in_words
 from modeling.sections.performance import auc_in_words
 
 
@@ -35,13 +33,9 @@ class Command(commands.Command):
     def run(self, **options: Any) -> commands.Result:
         target, *also = map(LabelSet.objects.named, [options["labels"], *options["also"]])
         recipe = {key: options[key] for key in ("name", "features", "seed")}
-        result = result_of(
+        return result_of(
             lambda: queue_training(target, also=also, learner=options["model"], **recipe)
         )
-        model = TrainedModel.objects.defer("weights", "held_out").get(
-            name=result["name"], version=result["version"]
-        )
-        return result | {"comparison": comparison_in_words(model)}
 
     def describe(self, result: commands.Result) -> str:
         summary = (

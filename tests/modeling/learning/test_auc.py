@@ -46,3 +46,14 @@ def test_a_gains_interval_covers_the_truth_and_gains_from_the_pairing():
         clear += gain.low > 0
     assert 0.92 <= covered / 300 < 0.99
     assert clear > 240
+
+
+@pytest.mark.parametrize("sizes", [[100] + [2] * 50, [25] * 6, [80, 40, 20] + [1] * 60])
+def test_a_few_large_advertisers_seldom_make_noise_beat_chance(sizes):
+    random, groups = np.random.default_rng(0), np.repeat(np.arange(len(sizes)), sizes)
+    beating = 0
+    for _ in range(400):
+        own, shared = random.normal(size=(2, len(groups))), random.normal(size=(2, len(sizes)))
+        scores, merits = own + shared[:, groups]
+        beating += auc_with_interval(scores, merits > np.median(merits), groups).low > 0.5
+    assert beating / 400 < 0.045
