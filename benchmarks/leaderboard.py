@@ -21,7 +21,7 @@ import numpy as np
 import pandas as pd
 
 from modeling.features.feature_set import heard
-from modeling.features.sets import FEATURE_SETS, feature_set
+from modeling.features.sets import FEATURE_SETS, FINGERPRINT, stored_set
 
 STRETCH, OWN_NOISE, LABEL_NOISE = 5, 0.4, 2.5
 
@@ -46,10 +46,12 @@ def store_ads(real: Path, count: int, table: Path) -> None:
     spans = [[(at, at + STRETCH) for at in range(0, int(s.duration) - STRETCH, 3)] for s in sounds]
     random, stretches = np.random.default_rng(0), sum(map(len, spans))
     blends = random.standard_normal((count, stretches), np.float32) / stretches**0.5
-    for features in (feature_set(name) for name in FEATURE_SETS if name != "timbre"):
+    for features in (stored_set(name) for name in [*FEATURE_SETS, FINGERPRINT] if name != "timbre"):
         seen = np.vstack(list(map(features.describe_spans, sounds, spans, strict=True)))
         noise = random.standard_normal((count, seen.shape[1]), np.float32) * seen.std(axis=0)
         values = blends @ (seen - seen.mean(axis=0)) + OWN_NOISE * noise
+        if features.name == FINGERPRINT:
+            values /= np.linalg.norm(values, axis=1, keepdims=True)
         key = {"set_name": features.name, "version": features.version, "matched": False}
         StoredFeatures.objects.bulk_create(
             StoredFeatures(media=file, values=row.astype("<f4").tobytes(), **key)
@@ -82,7 +84,8 @@ def main(folder: Path) -> None:
     minutes, gigabytes = (time.perf_counter() - start) / 60, usage.ru_maxrss * 1024 / 1e9
     for figure in ("auc.value", "training_seconds"):
         print(
-            entries.pivot(index="learner", columns="features", values=figure).round(2), end="\n\n"
+            entries.pivot(index="learner", columns="features", values=figure).round(2).to_string(),
+            end="\n\n",
         )
     print(
         f"{len(entries)} models of {options.ads:,} ads: {minutes:.1f} minutes, {gigabytes:.1f} GB."

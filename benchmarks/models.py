@@ -67,7 +67,9 @@ def main(scratch: Path) -> None:
 
     board, _ = adjury("leaderboard", "labels")
     entries = pd.json_normalize(board["entries"])
-    print(entries.pivot(index="learner", columns="features", values="auc.value").round(3))
+    print(
+        entries.pivot(index="learner", columns="features", values="auc.value").round(3).to_string()
+    )
     print(f"Category and duration: {board['baseline']['value']:.3f}")
     theirs = entries[~entries.learner.isin(OURS) & ~entries.features.isin(OURS)].iloc[0]
     best = max(theirs["auc.value"], cnn["auc"])

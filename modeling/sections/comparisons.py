@@ -25,8 +25,8 @@ def comparison_in_words(model: TrainedModel) -> str:
     rivals, names = model.findings["comparisons"], _sources(model)
     over = rivals["baseline"]["lead"]
     # Held-out scores of noise fall under chance, so a lead over them alone would prove nothing.
-    how = "more" if model.beats_chance and over["low"] > 0 else "not clearly more"
-    sound = f"The sound tells {how} than category and duration do ({_lead(over)})."
+    tells = "tells" if model.beats_chance and over["low"] > 0 else "does not clearly tell"
+    sound = f"The sound {tells} more than category and duration do ({_lead(over)})."
     if "target" not in rivals:
         return sound
     added = rivals["target"]["lead"]

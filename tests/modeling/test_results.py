@@ -51,7 +51,7 @@ def test_a_model_of_noise_explains_nothing(adjury, analyst, planted, tmp_path):
     adjury("train", "noise", "--model=ridge")
     page = page_of(analyst, "noise")
     assert "not clearly better than guessing" in page
-    assert "not clearly more than category" in page
+    assert "does not clearly tell more than category" in page
     assert "What it goes by" not in page
 
 
