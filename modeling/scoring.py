@@ -18,7 +18,7 @@ from modeling.learning.targets import Targets, TooLittleData
 from modeling.models import TrainedModel
 from studies.media.parallel import Progress, no_progress
 
-MIN_PER_CLASS = 5
+MIN_PER_CLASS, PURPOSE = 5, "to test it on"
 
 
 def evaluate(
@@ -34,31 +34,31 @@ def evaluate(
     seen = np.isin(ads.media_values("sha256"), model.held_out["sha256"])
     familiar = seen | np.isin(ads.group_names, model.held_out["group"])
     of_met_group = np.isin(ads.targets.groups, ads.targets.groups[familiar])
-    tested = ~seen & ads.targets.extreme
-    scores = predictor.scores(ads.features[features.name]) if tested.any() else np.zeros(len(seen))
+    rows = ~seen & ads.targets.extreme
+    tested, of_met_group = ads.targets[rows], of_met_group[rows]
     try:
-        overall = _auc(scores, ads.targets, tested)
+        tested.require(MIN_PER_CLASS, PURPOSE)
     except TooLittleData as error:
         met = f"{model} has already met {seen.sum():,} of the ads in {label_set}. "
         raise TooLittleData(f"{met if seen.any() else ''}{error}") from None
-    unmet_groups = None
+    scores = predictor.scores(ads.features[features.name][rows])
+    unmet, unmet_groups = tested[~of_met_group], None
     with suppress(TooLittleData):
-        unmet_groups = _auc(scores, ads.targets, tested & ~of_met_group)
+        unmet.require(MIN_PER_CLASS, PURPOSE)
+        unmet_groups = _auc(scores[~of_met_group], unmet)
     return {
         "model": model.as_json(),
         "labels": str(label_set),
         "simulated": label_set.simulated or model.simulated,
-        **overall,
+        **_auc(scores, tested),
         "seen": int(seen.sum()),
-        "of_met_groups": int((tested & of_met_group).sum()),
+        "of_met_groups": int(of_met_group.sum()),
         "unmet_groups": unmet_groups,
     }
 
 
-def _auc(scores: np.ndarray, targets: Targets, rows: np.ndarray) -> dict[str, float]:
-    tested = targets[rows]
-    tested.require(MIN_PER_CLASS, "to test it on")
-    auc = auc_with_interval(scores[rows], tested.good, tested.groups)
+def _auc(scores: np.ndarray, tested: Targets) -> dict[str, float]:
+    auc = auc_with_interval(scores, tested.good, tested.groups)
     return {
         "auc": auc.value,
         "auc_low": auc.low,

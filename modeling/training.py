@@ -76,7 +76,7 @@ def train(
         "learner": learner,
         "seed": seed,
         "libraries": {library: version(library) for library in libraries},
-        "data": _fingerprint(ads),
+        "data": _data_digest(ads),
     }
     newest = TrainedModel.objects.newest(name)
     if newest and newest.recipe == recipe:
@@ -110,7 +110,7 @@ def resumable_validation(ads: LabelledAds, seed: int, work: Any) -> Iterator[Cro
     shutil.rmtree(folder, ignore_errors=True)
 
 
-def _fingerprint(ads: LabelledAds) -> str:
+def _data_digest(ads: LabelledAds) -> str:
     """A label set never changes, but its ads may get their files or advertisers later."""
     classes = ads.targets.classes.tolist()
     return _digest((ads.media_values("sha256"), ads.group_names, ads.categories, classes))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from modeling.ad_check.stretches import seconds_of
-from modeling.features.feature_set import FeatureSet, heard
+from modeling.features.feature_set import FeatureSet, heard, matched_in_loudness
 
 
 class Ear(NamedTuple):
@@ -20,8 +20,9 @@ class Ear(NamedTuple):
 
 class Hearing:
     def __init__(self, path: Path, ears: Sequence[Ear]) -> None:
-        levels = {ear.matched for ear in ears}
-        self._sounds = {matched: heard(path, matched=matched) for matched in levels}
+        self._sounds = {False: heard(path, matched=False)}
+        if any(ear.matched for ear in ears):
+            self._sounds[True] = matched_in_loudness(self._sounds[False])
         self.sound = self._sounds[ears[0].matched]
         self.seconds = seconds_of(self.sound)
         self.stretches = sorted({second.stretch for second in self.seconds if second.stretch})

@@ -59,4 +59,8 @@ def heard(source: Source, *, matched: bool, level: float | None = None) -> Sound
         raise MediaError("It is silent.")
     if sound.duration < MIN_SECONDS:
         raise MediaError(f"It is too short to describe: that takes {MIN_SECONDS} s of sound.")
-    return sound.amplified(matching_gain(level or loudness(sound))) if matched else sound
+    return matched_in_loudness(sound, level) if matched else sound
+
+
+def matched_in_loudness(sound: Sound, level: float | None = None) -> Sound:
+    return sound.amplified(matching_gain(level or loudness(sound)))

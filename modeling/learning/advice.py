@@ -13,8 +13,8 @@ import numpy as np
 from scipy import stats
 
 from modeling.learning.targets import GOOD, Targets
+from modeling.learning.welch import FALSE_DISCOVERY_RATE
 
-FALSE_DISCOVERY_RATE = 0.05
 MIN_ADS_A_SIDE = 5
 MIN_GROUPS = 6
 # Where a best middle is looked for, as shares of the ads. Few, because each costs some power.

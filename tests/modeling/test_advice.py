@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -5,21 +7,15 @@ from modeling.ad_check.advising import remarks
 from modeling.advice import readings
 from modeling.features.plain_words import MEASURES
 from modeling.learning.advice import Pattern, find_patterns
-from modeling.learning.targets import Targets
+from tests.support import arrays
 
 ADS = 300
 ONE_CATEGORY = np.zeros(ADS)
 
 
 def targets_of(merits, groups=None, judged=True):
-    low, high = np.quantile(merits, [0.3, 0.7])
-    return Targets(
-        classes=(merits > high).astype(int) - (merits < low),
-        values=merits,
-        weights=np.ones(len(merits)),
-        groups=np.arange(len(merits)) if groups is None else groups,
-        judged=np.broadcast_to(judged, len(merits)),
-    )
+    targets = replace(arrays.targets_of(merits), judged=np.broadcast_to(judged, len(merits)))
+    return targets if groups is None else replace(targets, groups=groups)
 
 
 def plain_row(**values):
