@@ -6,18 +6,15 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-lazy import huggingface_hub.constants
 lazy import torch
 lazy import transformers
 
-from adjury.errors import InputError
-from modeling.extras import require_deep
+from modeling.features.hub import model_folder
 
 REPOSITORY = "openai/whisper-tiny"
 FILES = ["config.json", "preprocessor_config.json", "model.safetensors"]
 RATE, FRAMES_PER_SECOND, LONGEST_SECONDS = 16_000, 50, 30
 LAYERS, WIDTH = 5, 384  # the convolutions, and then four transformer layers
-DAY = 24 * 3600
 
 _loading = threading.Lock()
 
@@ -57,18 +54,4 @@ def _loaded() -> SpeechEncoder:
 
 
 def encoder_folder() -> str:
-    """Quick once it is downloaded, unlike loading it."""
-    require_deep("The embedding")
-    # Mirrors ask for a wait of decades, on which the hub's client overflows.
-    constants = huggingface_hub.constants
-    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, DAY)
-    cached = all(huggingface_hub.try_to_load_from_cache(REPOSITORY, file) for file in FILES)
-    try:
-        return huggingface_hub.snapshot_download(
-            REPOSITORY, allow_patterns=FILES, local_files_only=cached
-        )
-    except OSError as error:
-        raise InputError(
-            f"The embedding needs {REPOSITORY} (150 MB) from the Hugging Face Hub, which could not "
-            f"be reached ({type(error).__name__})."
-        ) from error
+    return model_folder(REPOSITORY, FILES, what="The embedding", megabytes=150)

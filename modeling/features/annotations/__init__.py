@@ -1,0 +1,3 @@
+"""What people said of an ad, as features."""
+
+SETS: dict[str, str] = {}

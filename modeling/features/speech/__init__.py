@@ -1,0 +1,3 @@
+"""What an ad says."""
+
+SETS: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""What a video shows."""
+
+SETS: dict[str, str] = {}

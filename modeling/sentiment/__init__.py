@@ -1,0 +1,1 @@
+"""Sentiment from text and from speech."""
