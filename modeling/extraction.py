@@ -7,7 +7,7 @@ import numpy as np
 from django.db.models import QuerySet
 
 from labels.models import Label
-from modeling.features.feature_set import FeatureSet, heard
+from modeling.features.feature_set import FeatureSet, Recording
 from modeling.models import StoredFeatures
 from modeling.recipes import usable
 from studies.media.limits import MediaError
@@ -71,16 +71,13 @@ def _measure(file: Media, sets: Sequence[FeatureSet], matched: bool) -> list[Sto
         key = {"set_name": features.name, "version": features.version, "matched": matched}
         return StoredFeatures(media=file, values=values, problem=problem, **key)
 
-    try:
-        with file.original.open("rb") as original:
-            sound = heard(original, matched=matched, level=file.loudness)
-    except MediaError as error:
-        return [row(features, problem=str(error)) for features in sets]
-
     rows = []
-    for features in sets:
-        try:
-            rows.append(row(features, features.describe(sound).astype(STORED_AS).tobytes()))
-        except MediaError as error:
-            rows.append(row(features, problem=str(error)))
+    with file.original.open("rb") as original:
+        recording = Recording(original, file.loudness)
+        for features in sets:
+            try:
+                values = features.describe(features.read(recording, matched))
+                rows.append(row(features, values.astype(STORED_AS).tobytes()))
+            except MediaError as error:
+                rows.append(row(features, problem=str(error)))
     return rows

@@ -2,13 +2,30 @@ from importlib.util import find_spec
 
 from adjury.errors import InputError
 
+MODULES = {
+    "deep": ["safetensors", "torch", "transformers"],
+    "video": ["cv2", "openvino", "rapidocr", "snowballstemmer", "timm"],
+}
+
 
 def has_deep() -> bool:
-    return all(map(find_spec, ["safetensors", "torch", "transformers"]))
+    return _has("deep")
 
 
 def require_deep(what: str) -> None:
-    if not has_deep():
+    _require("deep", what)
+
+
+def require_video(what: str) -> None:
+    _require("video", what)
+
+
+def _has(extra: str) -> bool:
+    return all(map(find_spec, MODULES[extra]))
+
+
+def _require(extra: str, what: str) -> None:
+    if not _has(extra):
         raise InputError(
-            f"{what} needs the “deep” extra. In Adjury's folder, run: pip install '.[deep]'"
+            f"{what} needs the “{extra}” extra. In Adjury's folder, run: pip install '.[{extra}]'"
         )

@@ -4,11 +4,12 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from adjury.errors import InputError
-from modeling.features.feature_set import FeatureSet, heard
+from modeling.features.feature_set import FeatureSet, Recording
 from studies.ads.files import AdFile, Found, Refusal, legible
 from studies.media.limits import MediaError
 from studies.media.parallel import Progress, in_parallel, no_progress
@@ -19,6 +20,7 @@ from studies.media.probe import check_whole
 class DescribedFile:
     name: str
     features: np.ndarray
+    details: dict[str, Any]
 
 
 def found_as_given(paths: Iterable[Path]) -> Found:
@@ -57,9 +59,10 @@ def describe_files(
 ) -> tuple[list[DescribedFile], list[Refusal]]:
     features.load()
 
-    def describe(path: Path) -> np.ndarray:
+    def describe(path: Path) -> tuple[np.ndarray, dict[str, Any]]:
         check_whole(path)
-        return features.describe(heard(path, matched=matched))
+        content = features.read(Recording(path), matched)
+        return features.describe(content), features.details(content)
 
     described, refused = examine_files(found_as_given(paths), describe, progress)
-    return [DescribedFile(file.name, values) for file, values in described.items()], refused
+    return [DescribedFile(file.name, *found) for file, found in described.items()], refused

@@ -26,7 +26,7 @@ def queue_measuring(subject: LabelSet | Study, sets: Sequence[str], levels: Sequ
             return job
     return enqueue(
         MEASURING_JOB,
-        title=f"Measure the sound of the ads in {subject}",
+        title=f"Measure the ads in {subject}",
         subject=subject,
         slow=True,
         sets=list(dict.fromkeys(sets)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import isnan
+from math import isnan, nan
 
 from labels.wording import number, percent
 from modeling.advice import readings
@@ -44,7 +44,9 @@ def why_no_advice(model: TrainedModel) -> str:
     return ""
 
 
-def measures_of(sound: Sound) -> dict[str, float]:
+def measures_of(sound: Sound | None) -> dict[str, float]:
+    if sound is None:
+        return dict.fromkeys(MEASURES, nan)
     plain = feature_set(ADVICE_SET).describe(sound)
     return {name: column.item() for name, column in readings(plain[None]).items()}
 

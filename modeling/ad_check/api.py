@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from adjury.api.jobs import JobSerializer
 from modeling.ad_check.choices import light_models
 from modeling.ad_check.queueing import queue_check
-from modeling.ad_check.wording import Document
+from modeling.ad_check.wording import Document, without_thumbnails
 from modeling.models import AdCheck
 
 
@@ -42,7 +42,8 @@ class CheckResultSerializer(CheckSerializer):
 
     @extend_schema_field(OpenApiTypes.OBJECT)
     def get_result(self, check: AdCheck) -> Document | None:
-        return check.result and check.result | {"ads": [ad.result for ad in check.ads.all()]}
+        ads = [without_thumbnails(ad.result) for ad in check.ads.all()]
+        return check.result and check.result | {"ads": ads}
 
 
 @extend_schema_view(get=extend_schema(summary="List ad checks"))

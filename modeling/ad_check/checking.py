@@ -1,6 +1,7 @@
 """Check new ads with a model. Nothing is stored here."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,13 +12,16 @@ from modeling.ad_check import choices
 from modeling.ad_check.advising import measures_of, patterns_of, remarks, why_no_advice
 from modeling.ad_check.hearing import Hearing
 from modeling.ad_check.scorer import Scorer, scorer_of
-from modeling.ad_check.wording import Document
+from modeling.ad_check.watching import watched
+from modeling.ad_check.wording import Document, without_thumbnails
+from modeling.features.feature_set import Recording
 from modeling.features.plain_words import MEASURES
 from modeling.learning.advice import Pattern
 from modeling.learning.familiarity import Ranges, odd_measures
 from modeling.loose_files import examine_files
 from modeling.models import TrainedModel
 from studies.ads.files import AdFile, Found, sha256_of
+from studies.media.limits import MediaError
 from studies.media.parallel import Progress, no_progress
 from studies.media.probe import check_whole
 from studies.models import Ad
@@ -34,7 +38,7 @@ class Checked:
     ads: dict[AdFile, Document]
 
     def as_json(self) -> Document:
-        return self.overall | {"ads": list(self.ads.values())}
+        return self.overall | {"ads": list(map(without_thumbnails, self.ads.values()))}
 
 
 def check_files(
@@ -101,18 +105,20 @@ def _judge(
     patterns: Sequence[Pattern],
     ranges: Ranges,
 ) -> tuple[str, float, Document]:
-    """The file's hash, its score, and all that its sound alone decides."""
-    tracks = check_whole(path)
-    hearing = Hearing(path, [scorer.ear for scorer in (quality, empathy) if scorer])
+    """The file's hash, its score, and all that its content alone decides."""
+    tracks, recording = check_whole(path), Recording(path)
+    hearing = Hearing(recording, [scorer.ear for scorer in (quality, empathy) if scorer])
     sound, delay = hearing.sound, tracks.sound_delay or 0
-    opinion, felt = quality.opinion(hearing), empathy.opinion(hearing) if empathy else None
+    opinion, felt = quality.opinion(hearing), None
+    with suppress(MediaError):  # One model may go by the sound, and the other by the picture.
+        felt = empathy and empathy.opinion(hearing)
     measures = measures_of(sound)
     said = remarks(patterns, measures)
     ad = {
         "probability": opinion.chance,
         "empathy_probability": felt.chance if felt else None,
         "unfamiliar": [MEASURES[name].label for name in odd_measures(ranges, measures)],
-        "duration": max(tracks.picture_length or 0, delay + sound.duration),
+        "duration": max(tracks.picture_length or 0, delay + (sound.duration if sound else 0)),
         "advice": [remark for remark in said if not remark.in_range],
         "strengths": [remark for remark in said if remark.in_range],
         "timeline": [
@@ -124,6 +130,7 @@ def _judge(
             }
             for at, second in enumerate(hearing.seconds)
         ],
+        **({} if tracks.picture_length is None else watched(recording)),
     }
     return sha256_of(path), opinion.score, ad
 

@@ -2,36 +2,45 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from modeling.ad_check.stretches import seconds_of
-from modeling.features.feature_set import FeatureSet, heard, matched_in_loudness
+from modeling.features.feature_set import FeatureSet, Recording
+from studies.media.limits import NothingToHear
+from studies.media.sound import Sound
 
 
 class Ear(NamedTuple):
-    """How a model listens."""
+    """How a model listens, or watches."""
 
     features: FeatureSet
     matched: bool
 
 
 class Hearing:
-    def __init__(self, path: Path, ears: Sequence[Ear]) -> None:
-        self._sounds = {False: heard(path, matched=False)}
-        if any(ear.matched for ear in ears):
-            self._sounds[True] = matched_in_loudness(self._sounds[False])
-        self.sound = self._sounds[ears[0].matched]
-        self.seconds = seconds_of(self.sound)
+    def __init__(self, recording: Recording, ears: Sequence[Ear]) -> None:
+        self._recording = recording
+        self.sound: Sound | None = None
+        with suppress(NothingToHear):
+            self.sound = recording.sound(ears[0].matched)
+        self.seconds = seconds_of(self.sound) if self.sound else []
         self.stretches = sorted({second.stretch for second in self.seconds if second.stretch})
         # Side by side, as whoever checks one ad is waiting for it with the other cores idle.
-        distinct = set(ears)
         with ThreadPoolExecutor() as pool:
-            self.described = dict(zip(distinct, pool.map(self._describe, distinct), strict=True))
+            self._described = {ear: pool.submit(self._describe, ear) for ear in set(ears)}
+
+    def described(self, ear: Ear) -> np.ndarray:
+        """A row for the whole ad and, if it goes by sound, then one for each stretch.
+
+        Raises MediaError where the file lacks what that model reads.
+        """
+        return self._described[ear].result()
 
     def _describe(self, ear: Ear) -> np.ndarray:
-        """A row for the whole ad and then one for each stretch, so an encoder makes one pass."""
-        spans = [(0, self.sound.duration), *self.stretches]
-        return ear.features.describe_spans(self._sounds[ear.matched], spans)
+        features, content = ear.features, ear.features.read(self._recording, ear.matched)
+        if not features.by_ear:
+            return features.stacked([features.describe(content)])
+        return features.describe_spans(content, [(0, content.duration), *self.stretches])

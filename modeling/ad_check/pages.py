@@ -5,16 +5,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from adjury.charts import plots
 from adjury.errors import InputError
 from adjury.pages import admin_page, staff_view
 from adjury.ranges import serve_file
-from labels.reports.parts import chart
 from labels.wording import percent, span
 from modeling.ad_check import choices, wording
 from modeling.ad_check.forms import CheckForm
 from modeling.ad_check.queueing import queue_check
-from modeling.ad_check.timeline import moments, seconds_in_words, timeline_chart
+from modeling.ad_check.timeline import timeline_of
 from modeling.models import AdCheck, CheckedAd
 from studies.ads.files import PAPERWORK
 from studies.media.limits import LIMITS_IN_WORDS
@@ -85,10 +83,7 @@ def checked_ad(request: HttpRequest, pk: int) -> HttpResponse:
         held_out=wording.chance(result["held_out_probability"]),
         alike_share=alike and percent(alike["value"]),
         alike_span=alike and span(alike["low"], alike["high"], percent),
-        chart=chart(timeline_chart(result), "Chance of a top ad, second by second"),
-        plot={"left": plots.LEFT, "width": plots.RIGHT - plots.LEFT},
-        seconds=seconds_in_words(result["timeline"]),
-        moments=list(moments(result["timeline"], overall)),
+        timeline=timeline_of(result, overall),
     )
 
 

@@ -19,7 +19,7 @@ MODELS_KEPT_LOADED = 4
 class Opinion:
     score: float
     chance: float
-    line: list[float | None]  # a chance for each second, or None for silence
+    line: list[float | None]  # a chance for each second, or None for silence and by a video model
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,10 @@ class Scorer:
         return float(self.predictor.chances(np.array([score]))[0])
 
     def opinion(self, hearing: Hearing) -> Opinion:
-        scores = self.predictor.scores(hearing.described[self.ear])
+        scores = self.predictor.scores(hearing.described(self.ear))
         score, of_stretches = scores[0], scores[1:]
+        if not self.ear.features.by_ear:
+            return Opinion(float(score), self.chance(score), [None] * len(hearing.seconds))
         # The model learnt from whole ads, so only the differences between stretches mean anything.
         chances = self.predictor.chances(of_stretches - of_stretches.mean() + score)
         chance_of = dict(zip(hearing.stretches, chances.tolist(), strict=True))

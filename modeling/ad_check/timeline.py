@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import floor, log10
-from typing import Any, NamedTuple
+from statistics import fmean
+from typing import NamedTuple
 
-from adjury.charts import Axis, Series, Tone, lines
-from modeling.ad_check.wording import Document, chance, clock, is_informative
+from adjury.charts import Axis, Series, Tone, lines, plots
+from labels.reports.parts import chart
+from labels.wording import number, percent
+from modeling.ad_check.strip import strip_chart
+from modeling.ad_check.wording import THUMBNAILS, Document, chance, clock, is_informative
 
 TONES: dict[str, Tone] = {"quality": "main", "empathy": "good"}
 # A line that stays under this would lie flat along the foot of an even axis.
@@ -15,7 +19,7 @@ SMALLEST_DRAWN = 1e-4
 # A line whose odds change by a smaller factor has no weak or strong moment worth naming.
 LEAST_SWING = 1.5
 
-Seconds = Sequence[dict[str, Any]]
+Seconds = Sequence[Document]
 
 
 class Moment(NamedTuple):
@@ -24,27 +28,53 @@ class Moment(NamedTuple):
     time: str
 
 
-def timeline_chart(ad: Document) -> str:
-    return lines(
-        [run for line in TONES for run in _unbroken_runs(ad["timeline"], line)],
-        title=f"Timeline of {ad['file']}",
-        x=Axis("Seconds", limits=(0, ad["duration"])),
-        y=_chance_axis(ad["timeline"]),
-    )
+def timeline_of(ad: Document, overall: Document) -> Document:
+    """What its template needs. Each of `charts` gets a playhead."""
+    picture, drawn = ad.get("picture"), _drawn_lines(ad["timeline"])
+    charts = [chart(strip_chart(ad), "Shots, motion, loudness and climaxes (▼)")] if picture else []
+    if drawn:
+        charts.append(chart(_chance_chart(ad, drawn), "Chance of a top ad, second by second"))
+    shots = zip(picture["shots"], ad[THUMBNAILS], strict=True) if picture else []
+    return {
+        "charts": charts,
+        "plot": {"left": plots.LEFT, "width": plots.RIGHT - plots.LEFT},
+        "lines": drawn,
+        "seconds": {
+            start: _readout(ad, start, drawn) for start in range(round(ad["duration"]) or 1)
+        },
+        "moments": [
+            *_extremes(ad["timeline"], drawn, overall),
+            *(Moment("Climax", at, clock(at)) for at in (picture["climaxes"] if picture else [])),
+        ],
+        "shots": [
+            shot | {"thumbnail": image, "time": clock(shot["start"])} for shot, image in shots
+        ],
+    }
 
 
-def seconds_in_words(seconds: Seconds) -> list[dict[str, Any]]:
-    return [
-        {"start": second["start"], "time": clock(second["start"])}
-        | {line: "silent" if second["quality"] is None else chance(second[line]) for line in TONES}
-        for second in seconds
-    ]
+def _drawn_lines(seconds: Seconds) -> list[str]:
+    """A model that goes by the picture has none."""
+    return [line for line in TONES if any(each[line] is not None for each in seconds)]
 
 
-def moments(seconds: Seconds, overall: Document) -> Iterator[Moment]:
+def _readout(ad: Document, start: int, drawn: Sequence[str]) -> dict[str, str]:
+    words, middle = {"time": clock(start)}, (start + min(start + 1, ad["duration"])) / 2
+    heard = next((each for each in ad["timeline"] if each["start"] <= middle <= each["end"]), {})
+    for line in drawn:
+        words[line] = "silent" if heard.get(line) is None else chance(heard[line])
+    if picture := ad.get("picture"):
+        during = [at for at, time in enumerate(picture["times"]) if floor(time) == start]
+        for name, write in {"motion": percent, "loudness": lambda lufs: number(lufs, 0)}.items():
+            values = picture[name] and [picture[name][at] for at in during]
+            words[name] = write(fmean(values)) if values else "–"
+    return words
+
+
+def _extremes(seconds: Seconds, drawn: Sequence[str], overall: Document) -> Iterator[Moment]:
     """Where each line is lowest and highest, if its model is worth heeding."""
-    for line, model in {"quality": overall["model"], "empathy": overall["empathy_model"]}.items():
-        if not (model and is_informative(model)):
+    models = {"quality": overall["model"], "empathy": overall["empathy_model"]}
+    for line in drawn:
+        if not is_informative(models[line]):
             continue
         scored = [(each[line], each["start"]) for each in seconds if each[line] is not None]
         (lowest, weakest), (highest, strongest) = min(scored), max(scored)
@@ -53,12 +83,20 @@ def moments(seconds: Seconds, overall: Document) -> Iterator[Moment]:
             yield Moment(f"Highest {line}", strongest, clock(strongest))
 
 
-def _chance_axis(seconds: Seconds) -> Axis:
-    chances = [[each[line] for each in seconds if each[line] is not None] for line in TONES]
-    drawn = [line for line in chances if line]
-    if min(map(max, drawn)) >= FLAT_BELOW:
+def _chance_chart(ad: Document, drawn: Sequence[str]) -> str:
+    runs = {line: list(_unbroken_runs(ad["timeline"], line)) for line in drawn}
+    return lines(
+        [run for line in drawn for run in runs[line]],
+        title=f"Timeline of {ad['file']}",
+        x=Axis("Seconds", limits=(0, ad["duration"])),
+        y=_chance_axis([[y for run in runs[line] for y in run.y] for line in drawn]),
+    )
+
+
+def _chance_axis(chances: Sequence[Sequence[float]]) -> Axis:
+    if min(map(max, chances)) >= FLAT_BELOW:
         return Axis("Chance", percent=True, limits=(0, 1))
-    foot = 10.0 ** floor(log10(max(min(map(min, drawn)), SMALLEST_DRAWN)))
+    foot = 10.0 ** floor(log10(max(min(map(min, chances)), SMALLEST_DRAWN)))
     return Axis("Chance (log scale)", percent=True, log=True, limits=(foot, 1))
 
 

@@ -8,6 +8,13 @@ from labels.wording import listed, percent
 
 Document = dict[str, Any]
 
+THUMBNAILS = "thumbnails"
+
+
+def without_thumbnails(ad: Document) -> Document:
+    """They are for the page, and would swamp the JSON."""
+    return {key: value for key, value in ad.items() if key != THUMBNAILS}
+
 
 def chance(value: float | None) -> str:
     """No model is sure enough for finer figures."""

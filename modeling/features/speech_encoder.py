@@ -1,27 +1,23 @@
 """The encoder of Whisper (Radford et al. 2022), fetched from the model hub on first use."""
 
 import math
-import threading
 from collections.abc import Iterator
-from functools import cache
 
 import numpy as np
 lazy import torch
 lazy import transformers
 
 from modeling.features.hub import model_folder
+from modeling.sentiment.loading import loaded_once
 
 REPOSITORY = "openai/whisper-tiny"
 FILES = ["config.json", "preprocessor_config.json", "model.safetensors"]
 RATE, FRAMES_PER_SECOND, LONGEST_SECONDS = 16_000, 50, 30
 LAYERS, WIDTH = 5, 384  # the convolutions, and then four transformer layers
 
-_loading = threading.Lock()
-
 
 class SpeechEncoder:
     def __init__(self, folder: str) -> None:
-        transformers.logging.disable_progress_bar()
         self.spectrogram = transformers.WhisperFeatureExtractor.from_pretrained(folder)
         self.network = transformers.WhisperModel.from_pretrained(folder).encoder
 
@@ -43,13 +39,8 @@ class SpeechEncoder:
             yield state[0].numpy()
 
 
+@loaded_once
 def speech_encoder() -> SpeechEncoder:
-    with _loading:
-        return _loaded()
-
-
-@cache
-def _loaded() -> SpeechEncoder:
     return SpeechEncoder(encoder_folder())
 
 

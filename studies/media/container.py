@@ -58,5 +58,11 @@ def picture_stream(container: InputContainer) -> av.VideoStream | None:
     return streams[0] if streams else None
 
 
+def start_of_playing(container: InputContainer) -> float:
+    """Where a player's clock reads 0: the start of the earlier track."""
+    streams = sound_stream(container), picture_stream(container)
+    return min(start_of(stream) for stream in streams if stream)
+
+
 def start_of(stream: av.AudioStream | av.VideoStream) -> float:
     return float((stream.start_time or 0) * stream.time_base)

@@ -9,7 +9,14 @@ import av
 import numpy as np
 from av.container import OutputContainer
 
-from studies.media.container import Source, open_media, picture_stream, sound_stream, start_of
+from studies.media.container import (
+    Source,
+    open_media,
+    picture_stream,
+    sound_stream,
+    start_of,
+    start_of_playing,
+)
 from studies.media.loudness import limit, match_loudness
 from studies.media.pictures import Filter, browser_frames, frame_rate
 from studies.media.sound import Sound, read_sound
@@ -32,8 +39,7 @@ def transcode(
 ) -> None:
     """Encode as AAC and H.264, with the index first so that playing starts at once."""
     with open_media(source) as container:
-        sound_track, picture = sound_stream(container), picture_stream(container)
-        start = min(start_of(stream) for stream in (sound_track, picture) if stream)
+        sound_track, start = sound_stream(container), start_of_playing(container)
         delay = start_of(sound_track) - start if sound_track else 0.0
     sound = _delayed(change_sound(read_sound(source)), delay) if sound_track else None
 

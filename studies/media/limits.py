@@ -19,6 +19,10 @@ class MediaError(InputError):
     """Why a file cannot be used. The caller adds its name: stored files go by their hash."""
 
 
+class NothingToHear(MediaError):
+    """The file is whole, and may still have a picture."""
+
+
 def check_size(size: int) -> None:
     if size == 0:
         raise MediaError("It is empty.")

@@ -16,6 +16,7 @@ Filter = tuple[str, str]  # the name of an FFmpeg filter, and its arguments
 
 # Within H.264 level 3.1, which every phone decodes.
 LONG_SIDE, SHORT_SIDE, MAX_FRAME_RATE = 1280, 720, 30
+UNDECODABLE = "It is damaged: none of its picture can be decoded."
 HDR_TRANSFERS = (16, 18)  # PQ and HLG, by their numbers in ITU-T H.273
 UPRIGHT: dict[int, list[Filter]] = {
     90: [("transpose", "cclock")],
@@ -24,13 +25,18 @@ UPRIGHT: dict[int, list[Filter]] = {
 }
 
 
+def required_picture(container: InputContainer) -> av.VideoStream:
+    stream = picture_stream(container)
+    if stream is None:
+        raise MediaError("It is not a video: it has no picture.")
+    return stream
+
+
 def displayed_size(source: Source) -> tuple[int, int]:
     with open_media(source) as container:
-        stream = picture_stream(container)
-        if stream is None:
-            raise MediaError("It has no picture.")
+        stream = required_picture(container)
         first, _ = _first_and_rest(container, stream)
-        width, height = _square_pixel_size(stream, first)
+        width, height = square_pixel_size(stream, first)
         return (height, width) if first.rotation % 180 == 90 else (width, height)
 
 
@@ -48,28 +54,55 @@ def browser_frames(
 ) -> Iterator[av.VideoFrame]:
     """Upright, progressive, 8-bit BT.709 frames of at most 720p, evenly spaced from `start`."""
     stream.cctx.thread_type = "AUTO"
-    first, rest = _first_and_rest(container, stream)
-    width, height = _fitted(*_square_pixel_size(stream, first))
-    colour = "out_color_matrix=bt709:out_range=tv"
-    if first.color_trc in HDR_TRANSFERS:
-        colour += ":out_primaries=bt709:out_transfer=bt709:intent=perceptual"
+    first, frames = even_frames(container, stream, start, frame_rate(stream))
+    size = _fitted(*square_pixel_size(stream, first))
     filters = [
-        ("bwdif", "mode=send_frame:deint=interlaced"),
-        ("fps", f"fps={frame_rate(stream)}:start_time={start}"),
-        ("scale", f"{width}:{height}:{colour}"),
-        ("format", "yuv420p"),
-        *UPRIGHT.get(first.rotation % 360, []),
+        *upright(first, size, "yuv420p", "out_color_matrix=bt709:out_range=tv"),
         *effects,
         ("setsar", "1"),
         ("sidedata", "mode=delete"),
     ]
+    return run_graph(filter_graph(first, filters), frames)
+
+
+def even_frames(
+    container: InputContainer, stream: av.VideoStream, start: float, rate: Fraction
+) -> tuple[av.VideoFrame, Iterator[av.VideoFrame]]:
+    """The first frame, and all of them: progressive, and at `rate` from `start`."""
+    decoded, rest = _first_and_rest(container, stream)
+    decoded.time_base = stream.time_base
+    filters = [
+        ("bwdif", "mode=send_frame:deint=interlaced"),
+        ("fps", f"fps={rate}:start_time={start}"),
+    ]
+    frames = run_graph(filter_graph(decoded, filters), chain([decoded], rest))
+    first = next(frames, None)
+    if first is None:
+        raise MediaError(UNDECODABLE)
+    return first, chain([first], frames)
+
+
+def upright(
+    like: av.VideoFrame, size: tuple[int, int], pixel_format: str, scaling: str
+) -> list[Filter]:
+    """Scale to `size`, bring HDR down to an ordinary screen, and then turn the right way up."""
+    if like.color_trc in HDR_TRANSFERS:
+        scaling += ":out_primaries=bt709:out_transfer=bt709:intent=perceptual"
+    return [
+        ("scale", f"{size[0]}:{size[1]}:{scaling}"),
+        ("format", pixel_format),
+        *UPRIGHT.get(like.rotation % 360, []),
+    ]
+
+
+def filter_graph(like: av.VideoFrame, filters: Sequence[Filter]) -> Graph:
     graph = Graph()
     graph.link_nodes(
-        graph.add_buffer(template=first, time_base=stream.time_base),
+        graph.add_buffer(template=like, time_base=like.time_base),
         *(graph.add(name, arguments or None) for name, arguments in filters),
         graph.add("buffersink"),
     ).configure()
-    return run_graph(graph, chain([first], rest))
+    return graph
 
 
 def _first_and_rest(
@@ -78,7 +111,7 @@ def _first_and_rest(
     frames = _decoded(container, stream)
     first = next(frames, None)
     if first is None:
-        raise MediaError("It is damaged: none of its picture can be decoded.")
+        raise MediaError(UNDECODABLE)
     return first, frames
 
 
@@ -97,7 +130,7 @@ def _decoded(container: InputContainer, stream: av.VideoStream) -> Iterator[av.V
             yield frame
 
 
-def _square_pixel_size(stream: av.VideoStream, frame: av.VideoFrame) -> tuple[int, int]:
+def square_pixel_size(stream: av.VideoStream, frame: av.VideoFrame) -> tuple[int, int]:
     return round(frame.width * float(stream.sample_aspect_ratio or 1)), frame.height
 
 

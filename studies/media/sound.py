@@ -12,7 +12,7 @@ from av.container import InputContainer
 from av.filter import Graph
 
 from studies.media.container import Source, open_media, sound_stream
-from studies.media.limits import MAX_SECONDS, TOO_LONG, MediaError
+from studies.media.limits import MAX_SECONDS, TOO_LONG, MediaError, NothingToHear
 
 MAX_RATE = 48_000
 # Tags and padding after the last frame show up as a broken packet or two in healthy files.
@@ -55,19 +55,22 @@ class Sound:
 
     def filtered(self, name: str, arguments: str) -> Iterator[av.AudioFrame]:
         """The frames that one of FFmpeg's audio filters makes of this sound."""
-        graph = Graph()
-        graph.threads = 1
-        graph.link_nodes(
-            graph.add_abuffer(
-                sample_rate=self.rate,
-                format="fltp",
-                layout=self.layout,
-                time_base=Fraction(1, self.rate),
-            ),
-            graph.add(name, arguments),
-            graph.add("abuffersink"),
-        ).configure()
-        yield from run_graph(graph, self.frames())
+        return filter_sound(self.frames(), self.layout, self.rate, name, arguments)
+
+
+def filter_sound(
+    frames: Iterator[av.AudioFrame], layout: str, rate: int, name: str, arguments: str
+) -> Iterator[av.AudioFrame]:
+    graph = Graph()
+    graph.threads = 1
+    graph.link_nodes(
+        graph.add_abuffer(
+            sample_rate=rate, format="fltp", layout=layout, time_base=Fraction(1, rate)
+        ),
+        graph.add(name, arguments),
+        graph.add("abuffersink"),
+    ).configure()
+    return run_graph(graph, frames)
 
 
 def run_graph(graph: Graph, frames: Iterator) -> Iterator:
@@ -85,17 +88,25 @@ def read_sound(source: Source) -> Sound:
     with open_media(source) as container:
         stream = sound_stream(container)
         if stream is None:
-            raise MediaError("It has no sound.")
+            raise NothingToHear("It has no sound.")
         return decode_sound(container, stream)
 
 
-def decode_sound(container: InputContainer, stream: av.AudioStream) -> Sound:
-    """Mono stays mono and surround is mixed down to stereo, as a listener's browser would."""
+def stream_sound(
+    container: InputContainer, stream: av.AudioStream
+) -> tuple[Iterator[av.AudioFrame], str, int]:
+    """Its frames, layout and rate. Surround is mixed down to stereo, as a browser would."""
     rate = min(stream.cctx.sample_rate, MAX_RATE) or MAX_RATE
-    channels, layout = (1, "mono") if stream.cctx.layout.nb_channels == 1 else (2, "stereo")
+    layout = "mono" if stream.cctx.layout.nb_channels == 1 else "stereo"
+    return _converted(_decoded(container, stream), layout, rate), layout, rate
+
+
+def decode_sound(container: InputContainer, stream: av.AudioStream) -> Sound:
+    frames, layout, rate = stream_sound(container, stream)
+    channels = av.AudioLayout(layout).nb_channels
     # Room for the longest ad takes no memory until it is written, and spares copying as it grows.
     room, end = np.empty((channels, MAX_SECONDS * rate), np.float32), 0
-    for frame in _converted(_decoded(container, stream), layout, rate):
+    for frame in frames:
         start, end = end, end + frame.samples
         if end > room.shape[1]:
             raise MediaError(TOO_LONG)

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.support.checked import CLEAN, HISSY, spliced_ad
 from tests.support.planted import write_labels, write_planted_ads
 from tests.support.researcher import Researcher
+from tests.support.sounds import voice_like
+from tests.support.videos import scene, write_frames
 
 WITH_SIDEBAR = {"width": 1440, "height": 900}
 NARROW = {"width": 360, "height": 740}
@@ -83,3 +85,18 @@ def test_a_researcher_trains_a_model_and_checks_ads_with_it(
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete").click()
     expect(page.locator(".checks tbody th")).to_have_text(["spring.wav"])
+
+    frames = scene(1, 50) + scene(2, 50, speed=4) + scene(3, 75)
+    film = write_frames(tmp_path / "film.mp4", frames, voice_like(seconds=7))
+    page.locator("[name=ads]").set_input_files(film)
+    page.get_by_role("button", name="Check", exact=True).click()
+    playhead.wait_for()
+    page.wait_for_load_state()
+    expect(page.locator(".drawing image")).to_have_count(3)
+    page.get_by_role("button", name="Shot 3").click()
+    expect(page.locator(".shots [aria-current]")).to_have_text("0:04")
+    expect(page.locator("[data-now=motion]")).to_have_text("0%")
+    page.get_by_role("button", name="Climax").click()
+    assert page.evaluate("document.querySelector('video').currentTime") == pytest.approx(3, abs=1)
+    expect(page.locator(".shots [aria-current]")).to_have_text("0:02")
+    assert_usable_on_a_phone(page)

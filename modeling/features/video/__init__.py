@@ -1,3 +1,3 @@
 """What a video shows."""
 
-SETS: dict[str, str] = {}
+SETS = {"video": "video.whole:VIDEO", "video-classic": "video.classic:CLASSIC"}

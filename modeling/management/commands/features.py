@@ -11,7 +11,7 @@ from studies.media.parallel import progress_bar
 
 
 class Command(commands.Command):
-    help = "Measure the sound of files, folders and zips. Nothing is stored."
+    help = "Measure the sound or the picture of files, folders and zips. Nothing is stored."
     uses_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -29,6 +29,7 @@ class Command(commands.Command):
             {
                 "file": file.name,
                 "features": dict(zip(features.names, file.features.tolist(), strict=True)),
+                **file.details,
             }
             for file in files
         ]

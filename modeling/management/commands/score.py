@@ -52,7 +52,7 @@ def _about_ad(ad: wording.Document, result: commands.Result) -> list[str]:
     details = [f"{wording.rank(ad)} {wording.rivals(ad)}"]
     if ad["trained_on"]:
         details.append(f"trained on, and {wording.chance(ad['held_out_probability'])} held out")
-    if result["empathy_model"]:
+    if ad["empathy_probability"] is not None:
         details.append(f"empathy {wording.chance(ad['empathy_probability'])}")
     notes = [wording.unfamiliarity(ad), *(remark["words"] for remark in ad["advice"])]
     return [
