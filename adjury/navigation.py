@@ -28,6 +28,12 @@ SIDEBAR = {
             "modeling.view_trainedmodel",
         ),
         Link("Check an ad", "fact_check", "ad-check", "modeling.view_adcheck"),
+        Link(
+            "Keyword lists",
+            "record_voice_over",
+            "admin:keyword_lists_trainedlist_changelist",
+            "keyword_lists.view_trainedlist",
+        ),
     ],
     "Installation": [
         Link("Jobs", "pending_actions", "admin:adjury_job_changelist", "adjury.view_job"),

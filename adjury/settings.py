@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "studies",
     "labels",
     "modeling",
+    "modeling.keyword_lists",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

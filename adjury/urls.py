@@ -13,6 +13,7 @@ urlpatterns = [
     path("admin/jobs/<int:pk>/retry/", retry_job, name="job-retry"),
     # The apps' own admin pages come first, because the admin answers every other path under it.
     path("", include("modeling.ad_check.urls")),
+    path("", include("modeling.keyword_lists.urls")),
     path("", include("modeling.urls")),
     path("", include("labels.urls")),
     path("", include("studies.urls")),

@@ -1,3 +1,3 @@
 """What an ad says."""
 
-SETS: dict[str, str] = {}
+SETS = {"speech": "speech.script:SPEECH"}

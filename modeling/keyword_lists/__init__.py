@@ -1,0 +1,1 @@
+"""Keyword lists that researchers train, read and export."""
