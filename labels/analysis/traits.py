@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from labels.analysis.annotations import ticks
 from labels.analysis.evidence import Evidence
+from labels.analysis.measures import Measure
 from labels.stats.agreement.krippendorff import alpha
 from labels.stats.agreement.measure import measure_agreement
 from labels.stats.estimate import Estimate
-from studies.frames import as_list
 from studies.models import Question
 
 
@@ -35,6 +36,12 @@ def traits_of(evidence: Evidence) -> list[Trait]:
     return traits
 
 
+def comparable(measure: Measure) -> pd.Series:
+    """Each ad's value beside the mean of those that it can be compared with."""
+    values = measure.ads["value"]
+    return (values - values.groupby(measure.ads["scope"]).transform("mean")).round(12)
+
+
 def _one_choice(answers: pd.DataFrame) -> tuple[pd.DataFrame, Estimate | None]:
     frame = answers.assign(item=answers["ad"], score=answers["value"].astype("str"))
     agreement = measure_agreement(frame, categorical=True)
@@ -44,9 +51,8 @@ def _one_choice(answers: pd.DataFrame) -> tuple[pd.DataFrame, Estimate | None]:
 
 def _several_choices(answers: pd.DataFrame) -> tuple[pd.DataFrame, Estimate | None]:
     """An ad has what most people ticked. Alpha takes each ad's each option as a yes or a no."""
-    given = answers["value"].map(as_list).explode()
-    ticks = pd.get_dummies(given).groupby(level=0).max().groupby(answers["ad"])
-    yes = ticks.sum()
-    no = yes.rsub(ticks.size(), axis=0)
+    by_ad = ticks(answers.set_index("ad")["value"]).groupby(level=0)
+    yes = by_ad.sum()
+    no = yes.rsub(by_ad.size(), axis=0)
     counts = pd.concat([no.stack(), yes.stack()], axis=1).to_numpy(dtype=float)
     return yes > no, alpha(counts, counts[:0, 0], "nominal")

@@ -13,7 +13,7 @@ from django.db import connection, models
 from adjury.errors import InputError
 from labels.imports.answer_rows import AnswerRows
 from studies.models import Ad, Answer, Participant, Participation, Question, Study, Trial
-from studies.models.tokens import new_pseudonym
+from studies.models.tokens import new_pseudonym, new_token
 
 # Each answer whose rater is not known stands alone, under a pseudonym that starts so.
 UNKNOWN_RATER = "unknown-"
@@ -85,39 +85,42 @@ def store_answers(
 
 def _participations(study: Study, raters: list[str]) -> list[int]:
     """Each row's participation. A rater's id may identify them, so they are given a pseudonym."""
-    everyone = list(study.participants.all())
-    named = {person.recruiter_id: person for person in everyone if person.recruiter_id}
-    taken = {person.pseudonym for person in everyone}
+    known = study.participants.values_list("recruiter_id", "pseudonym")
+    named, taken = {rater: name for rater, name in known if rater}, {name for _, name in known}
     unknown = (name for n in count(1) if (name := f"{UNKNOWN_RATER}{n}") not in taken)
 
-    def person_for(rater: str) -> Participant:
-        if not rater:
-            return Participant(study=study, pseudonym=next(unknown))
-        if rater not in named:
+    def pseudonym_of(rater: str) -> str:
+        if rater and rater not in named:
             is_free = OWN_PSEUDONYM.fullmatch(rater) and rater not in taken
-            pseudonym = rater if is_free else new_pseudonym()
-            named[rater] = Participant(study=study, pseudonym=pseudonym, recruiter_id=rater)
-        return named[rater]
+            named[rater] = rater if is_free else new_pseudonym()
+        return named[rater] if rater else next(unknown)
 
-    people = [person_for(rater) for rater in raters]
-    distinct = {person.pseudonym: person for person in people}.values()
-    Participant.objects.bulk_create([person for person in distinct if not person.pk], 2_000)
-    sittings = {
-        person.pk: Participation(
-            participant=person, state=Participation.State.COUNTED, finished_at=study.ended_at
-        )
-        for person in distinct
-    }
-    Participation.objects.bulk_create(sittings.values(), 2_000)
-    return [sittings[person.pk].pk for person in people]
+    pseudonyms = list(map(pseudonym_of, raters))
+    people = dict(zip(pseudonyms, raters, strict=True))
+    new = {name: rater for name, rater in people.items() if name not in taken}
+    tokens, alike = [new_token() for _ in new], {"study": study.pk, "code": ""}
+    _insert(Participant, alike, pseudonym=new, recruiter_id=new.values(), token=tokens)
+
+    ids = dict(study.participants.values_list("pseudonym", "pk"))
+    finished = {"state": Participation.State.COUNTED, "finished_at": study.ended_at}
+    _insert(Participation, finished, participant=[ids[name] for name in people])
+    sittings = Participation.objects.filter(participant__study=study).order_by("pk")
+    newest = dict(sittings.values_list("participant", "pk"))
+    return [newest[ids[name]] for name in pseudonyms]
 
 
-def _insert(model: type[models.Model], **columns: Iterable[Any]) -> None:
-    """Many times quicker than bulk_create, which matters: on SQLite, participants wait for it."""
+def _insert(
+    model: type[models.Model], alike: Mapping[str, Any] = {}, /, **columns: Iterable[Any]
+) -> None:
+    """Many times quicker than bulk_create, which matters: on SQLite, participants wait for it.
+
+    Every row has the values in `alike`, and one default for each field that is not named.
+    """
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     fields.sort(key=lambda field: field.name not in columns)
     defaults = tuple(
-        field.get_db_prep_save(field.get_default(), connection) for field in fields[len(columns) :]
+        field.get_db_prep_save(alike.get(field.name, field.get_default()), connection)
+        for field in fields[len(columns) :]
     )
     rows = zip(*(columns[field.name] for field in fields[: len(columns)]), strict=True)
     quoted = connection.ops.quote_name

@@ -42,6 +42,12 @@ class ImportedAnswers:
     unmatched: list[str]
     notes: list[str]
 
+    @property
+    def label_sets(self) -> list[str]:
+        """Their names, once the study has been analysed."""
+        names = self.study.label_sets.order_by("name").values_list("name", flat=True)
+        return list(names.distinct())
+
     def as_json(self) -> dict[str, object]:
         return {**vars(self), "study": self.study.slug, "simulated": self.study.simulated}
 

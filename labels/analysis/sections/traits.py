@@ -2,28 +2,36 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
 import pandas as pd
 
-from adjury.charts import Axis, Row, bars, dots
+from adjury.charts import Axis, Row, Tone, bars, dots
 from labels.analysis.evidence import Evidence
 from labels.analysis.measures import Measure
+from labels.analysis.sections.correlations import (
+    correlations,
+    correlations_chart,
+    correlations_in_words,
+)
 from labels.analysis.sections.drawing import beyond_chance, long_table, titled
+from labels.analysis.sections.extremes import extremes, extremes_charts
 from labels.analysis.traits import Trait, traits_of
 from labels.reports import Section, parts
 from labels.stats.differences import against_the_rest, discoveries, moments
 from labels.stats.proportions import wilson
 from labels.wording import NO_FIGURE, listed, percent, sentences, span, with_interval
 
-FEWEST_ADS = 3
+FEWEST_ADS, MOST_UNSORTED = 3, 6
 SHARE = Axis("Share of ads", percent=True, limits=(0, 1))
 METHOD = (
     "An ad's answer is the consensus by the method of Dawid and Skene, which learns whom to trust; "
     "where people could tick several, it is what most ticked. Label sets are compared by a t-test "
     f"of the ads with an answer against all other ads, each side having {FEWEST_ADS} or more, with "
-    "false discoveries held to 5%. A difference need not be a cause."
+    "false discoveries held to 5%. Correlations are with the share of an ad's answers that chose "
+    "an option, and with the mean length of its written ones. A difference need not be a cause."
 )
 
 
@@ -32,15 +40,18 @@ def traits_section(evidence: Evidence, measures: Sequence[Measure]) -> Section |
         return None
     shares = {trait.question.key: _shares(trait) for trait in traits}
     tests = _tests(traits, measures)
+    related, ends = correlations(evidence, measures), extremes(traits, measures)
     charts = [_share_chart(trait, shares[trait.question.key]) for trait in traits]
     return Section(
         "traits",
         300,
         "What the ads are like",
-        sentences(_differences(tests), _commonest(shares)),
+        sentences(_differences(tests), correlations_in_words(related), _commonest(shares)),
         [
+            *(correlations_chart(each, related) for each in measures),
             parts.side_by_side(charts),
             *(_comparison(each, tests) for each in measures),
+            *(extremes_charts(each, ends) for each in measures),
             parts.folded("Every ad's answers", _ad_table(evidence, traits)),
             parts.method(METHOD),
         ],
@@ -49,6 +60,8 @@ def traits_section(evidence: Evidence, measures: Sequence[Measure]) -> Section |
             "alpha": {trait.question.key: trait.alpha for trait in traits},
             "ads": {trait.question.key: _answers(trait) for trait in traits},
             "comparisons": tests,
+            "correlations": related,
+            "extremes": ends,
         },
     )
 
@@ -62,7 +75,7 @@ def _shares(trait: Trait) -> pd.DataFrame:
 
 def _share_chart(trait: Trait, shares: pd.DataFrame) -> str:
     # A long list of options reads better sorted, and without those that no ad has.
-    if len(shares) > 6:
+    if len(shares) > MOST_UNSORTED:
         shares = shares[shares["ads"] > 0].sort_values("ads", ascending=False, kind="stable")
     rows = [Row(each.option, each.share, each.low, each.high) for each in shares.itertuples()]
     svg = bars(rows, title=trait.question.text, x=SHARE)
@@ -106,18 +119,10 @@ def _differences(tests: pd.DataFrame) -> str:
 def _comparison(measure: Measure, tests: pd.DataFrame) -> str:
     if not (own := list(tests[tests["measure"] == measure.name].itertuples())):
         return ""
-    rows = [
-        Row(_label(each), each.mean, each.low, each.high, "main" if each.differs else "muted")
-        for each in own
-    ]
     title = f"Mean {measure.name} by answer"
     axis = Axis(f"Mean {measure.name}", percent=measure.is_rate)
-    svg = dots(
-        rows,
-        title=title,
-        x=axis,
-        legend={"main": "Differs from other ads", "muted": "No clear difference"},
-    )
+    by_question = groupby(own, attrgetter("question"))
+    charts = parts.side_by_side(_means_chart(list(means), axis) for _, means in by_question)
     write = partial(_written, axis)
     lines = (
         (
@@ -130,7 +135,19 @@ def _comparison(measure: Measure, tests: pd.DataFrame) -> str:
         for each in own
     )
     columns = ["Answer", "Ads", "Mean", "Against other ads", "95% interval"]
-    return parts.folded(title, parts.chart(svg, title), long_table(columns, lines, len(own)))
+    return parts.folded(title, charts, long_table(columns, lines, len(own)))
+
+
+def _means_chart(means: list[Any], axis: Axis) -> str:
+    if len(means) > MOST_UNSORTED:
+        means.sort(key=attrgetter("mean"), reverse=True)
+    rows = [
+        Row(each.option, each.mean, each.low, each.high, "main" if each.differs else "muted")
+        for each in means
+    ]
+    title = f"{axis.label} by {means[0].question}"
+    legend: dict[Tone, str] = {"main": "Differs from other ads", "muted": "No clear difference"}
+    return parts.chart(dots(rows, title=title, x=axis, legend=legend), title)
 
 
 def _written(axis: Axis, value: float) -> str:
@@ -142,7 +159,7 @@ def _label(test: Any) -> str:
 
 
 def _answers(trait: Trait) -> dict[str, list[str]]:
-    options = trait.has.columns
+    options = trait.has.columns.to_numpy()
     return {
         ad: list(options[has]) for ad, has in zip(trait.has.index, trait.has.values, strict=True)
     }

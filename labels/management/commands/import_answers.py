@@ -28,8 +28,7 @@ class Command(commands.Command):
             imported = import_answers(
                 options["table"], options["study"], settings, shared.columns_from(options)
             )
-        names = imported.study.label_sets.order_by("name").values_list("name", flat=True)
-        return imported.as_json() | {"label_sets": list(names.distinct())}
+        return imported.as_json() | {"label_sets": imported.label_sets}
 
     def describe(self, result: commands.Result) -> str:
         made = [f"Label sets: {listed(result['label_sets'])}."] if result["label_sets"] else []
