@@ -13,7 +13,7 @@ from adjury.api.jobs import JobSerializer, accepted
 from adjury.models import Job
 from labels.models import LabelSet
 from modeling.features.sets import FEATURE_SETS
-from modeling.learning.catalogue import LEARNER_TITLES
+from modeling.learning.catalogue import LEARNER_TITLES, TASKS
 from modeling.models import TrainedModel
 from modeling.queueing import queue_evaluation, queue_leaderboard, queue_training, queue_ttests
 
@@ -62,7 +62,9 @@ class TrainingSerializer(serializers.Serializer):
 
 
 class TTestsSerializer(serializers.Serializer):
-    features = serializers.CharField(default="plain", help_text=f"One of {FEATURES}.")
+    features = serializers.CharField(
+        required=False, help_text=f"One of {FEATURES}; plain, or annotations for ads without files."
+    )
     between = names("Two classes; by default, good and bad.")
 
     queue = staticmethod(queue_ttests)
@@ -71,6 +73,9 @@ class TTestsSerializer(serializers.Serializer):
 class LeaderboardSerializer(serializers.Serializer):
     learners = names(f"Any of {LEARNERS}.")
     features = names(f"Any of {FEATURES}.")
+    task = serializers.CharField(
+        required=False, help_text=f"One of {', '.join(TASKS)}; by default, good against bad."
+    )
     seed = serializers.IntegerField(default=0)
 
     queue = staticmethod(queue_leaderboard)

@@ -12,7 +12,7 @@ from modeling.sections import comparisons, performance
 def record(model: TrainedModel) -> dict[str, str]:
     findings, recipe = model.findings, model.recipe
     by_auto = {key: ", chosen by auto" * (recipe[key] == AUTO) for key in ("learner", "features")}
-    left_out = f"; {count(findings['left_out'], 'more', 'more')} had no usable sound"
+    left_out = f"; {count(findings['left_out'], 'more', 'more')} could not be described"
     libraries = listed(" ".join(pair) for pair in recipe["libraries"].items())
     return {
         "Ads": f"{model.n_good:,} good and {model.n_bad:,} bad of {findings['ads']:,}"
@@ -35,6 +35,7 @@ def model_card(model: TrainedModel) -> str:
         "method": performance.method(model),
     }
     context = {key: markdown_text(text) for key, text in texts.items()} | {
+        "source": model.source,
         "cautions": model.cautions,
         "figures": figures | performance.decision_figures(model.findings["decisions"]),
         "record": record(model),

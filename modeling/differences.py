@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from labels.models import LabelSet
+from labels.stats.estimate import Estimate
+from labels.stats.pearson import pearson
 from modeling.classes import GOOD_AND_BAD, GRADES, quoted, two_classes
 from modeling.features.aspects import Aspect
 from modeling.features.plain import PLAIN, where_meaningful
@@ -16,6 +19,7 @@ from modeling.learning.auc import auc_with_interval
 from modeling.learning.contrast import MIN_PER_CLASS, Contrast, fairest_contrast
 from modeling.learning.targets import TooLittleData
 from modeling.learning.welch import FeatureTest, welch_tests
+from modeling.sources import from_files, tested_set
 from studies.media.parallel import Progress, no_progress
 
 # A direction is put into words only where this share of an aspect's discoveries point that way.
@@ -49,6 +53,7 @@ class Differences:
     tests: list[FeatureTest]  # the clearest first
     aspects: list[AspectTests]  # likewise
     unadjusted: list[FeatureTest]  # of all the classes' ads, as if each stood alone
+    correlations: dict[str, Estimate | None]  # with the labels' values, over all the ads
     untested: list[str]  # features of a voice, where too few ads have one
     left_out: dict[str, str]
     categories_mixed: bool  # There are several, but too few ads to compare within each.
@@ -71,12 +76,13 @@ class Differences:
 
 def find_differences(
     label_set: LabelSet,
-    features: str = "plain",
+    features: str = "",
     between: Sequence[str] = GOOD_AND_BAD,
     progress: Progress = no_progress,
 ) -> Differences:
-    chosen, classes = feature_set(features), two_classes(label_set, between)
-    ads = labelled_ads(label_set, [chosen], progress=progress)
+    features, classes = features or tested_set(label_set), two_classes(label_set, between)
+    ads = labelled_ads(label_set, [feature_set(features)], progress=progress)
+    chosen = ads.sets[features]
     everyone = _ads_of(classes, ads)
     categories = np.array(ads.categories)
     to_hold = set(classes) <= set(GRADES) and len(set(categories[everyone.rows])) > 1
@@ -96,11 +102,21 @@ def find_differences(
         tests=tests,
         aspects=[AspectTests(*pair) for pair in by_aspect.items()],
         unadjusted=welch_tests(values, chosen.names, everyone),
+        correlations=_correlations(label_set, ads, pd.DataFrame(values, columns=chosen.names)),
         untested=sorted(set(chosen.names) - {test.feature for test in tests}),
         left_out=ads.left_out,
         categories_mixed=to_hold and not contrast.category_held,
-        bit_rate_predicts=_bit_rate_predicts(ads, everyone),
+        bit_rate_predicts=bool(from_files([features])) and _bit_rate_predicts(ads, everyone),
     )
+
+
+def _correlations(
+    label_set: LabelSet, ads: LabelledAds, features: pd.DataFrame
+) -> dict[str, Estimate | None]:
+    values = pd.Series([label.value for label in ads.labels])
+    if label_set.within_category:
+        values -= values.groupby([label.category for label in ads.labels]).transform("mean")
+    return {str(name): pearson(column, values) for name, column in features.items()}
 
 
 def _ads_of(classes: tuple[str, str], ads: LabelledAds) -> Contrast:

@@ -6,7 +6,7 @@ import numpy as np
 
 from labels.lcr.rates import MEASURES
 from modeling.advice import learn_advice, readings
-from modeling.features.sets import stored_set
+from modeling.features import annotations
 from modeling.labelled_ads import LabelledAds
 from modeling.learning.auc import auc_with_interval
 from modeling.learning.catalogue import NETWORKS
@@ -20,7 +20,7 @@ from modeling.recipes import ADVICE_SET
 
 def held_out(ads: LabelledAds, fit: Fit) -> dict[str, list[Any]]:
     return {
-        "ad": [label.ad.key for label in ads.labels],
+        "ad": ads.keys,
         "sha256": ads.media_values("sha256"),
         "class": ads.targets.classes.tolist(),
         "judged": ads.targets.judged.tolist(),
@@ -32,10 +32,12 @@ def held_out(ads: LabelledAds, fit: Fit) -> dict[str, list[Any]]:
 
 
 def findings(ads: LabelledAds, fit: Fit) -> dict[str, Any]:
-    targets = ads.targets
+    targets, chosen = ads.targets, ads.sets[fit.chosen.features]
     baseline = baseline_scores(fit.validation, ads.categories, ads.media_values("duration"))
     return {
         **fit.chosen._asdict(),
+        # Another study's annotations must be put in these columns.
+        "names": chosen.names if chosen.name in annotations.SETS else [],
         "setting": fit.setting,
         "seconds": fit.seconds,
         "folds": fit.validation.count,
@@ -53,7 +55,7 @@ def findings(ads: LabelledAds, fit: Fit) -> dict[str, Any]:
         "follows_plays": _follows_plays(ads),
         "advice": learn_advice(ads),
         "ranges": familiar_ranges(readings(ads.features[ADVICE_SET])),
-        **_coefficients(fit),
+        **_coefficients(ads, fit),
         "clusters": _clusters(ads, fit) if fit.chosen.learner in NETWORKS else [],
     }
 
@@ -69,8 +71,8 @@ def _follows_plays(ads: LabelledAds) -> bool:
     return auc_with_interval(plays, tested.good, tested.groups).high < 0.5
 
 
-def _coefficients(fit: Fit) -> dict[str, Any]:
-    coefficients, features = fit.predictor.scorer.coefficients, stored_set(fit.chosen.features)
+def _coefficients(ads: LabelledAds, fit: Fit) -> dict[str, Any]:
+    coefficients, features = fit.predictor.scorer.coefficients, ads.sets[fit.chosen.features]
     if coefficients is None:
         return {"families": [], "weight_shares": []}
     aspects = [features.aspect(name).name for name in features.names]
@@ -84,7 +86,7 @@ def _clusters(ads: LabelledAds, fit: Fit) -> list[dict[str, Any]]:
     scaled = fit.predictor.scaler.transform(ads.features[fit.chosen.features])
     hidden = fit.predictor.scorer.model.last_hidden_layer(scaled)
     playable = [
-        {"id": label.ad_id, "key": label.ad.key, "video": is_video}
+        {"id": label.ad.media_id and label.ad_id, "key": label.ad.key, "video": is_video}
         for label, is_video in zip(ads.labels, ads.media_values("is_video"), strict=True)
     ]
     return [

@@ -9,9 +9,10 @@ from adjury.models import Job
 from labels.models import LabelSet
 from modeling.classes import class_names
 from modeling.features.sets import FEATURE_SETS
-from modeling.learning.catalogue import LEARNER_TITLES
+from modeling.learning.catalogue import LEARNER_TITLES, TASKS
 from modeling.models import TrainedModel
 from modeling.queueing import queue_evaluation, queue_leaderboard, queue_training, queue_ttests
+from modeling.sources import tested_set
 
 FEATURES = [(name, name) for name in FEATURE_SETS]
 
@@ -40,7 +41,7 @@ class StartForm(forms.Form):
 
 class TrainingForm(StartForm):
     title, button = "Train a model", "Train"
-    purpose = "A model learns to tell the good ads from the bad by their sound."
+    purpose = "A model learns to tell the good ads from the bad by their features."
 
     learner = forms.ChoiceField(choices=list(LEARNER_TITLES.items()), initial="auto")
     features = forms.ChoiceField(choices=[("auto", "Automatic"), *FEATURES], initial="auto")
@@ -71,12 +72,13 @@ class TTestsForm(StartForm):
     purpose = "T-tests show which features differ between two classes of ads."
 
     features = forms.ChoiceField(
-        choices=FEATURES, initial="plain", help_text="“plain” is the set in a producer's words."
+        choices=FEATURES, help_text="“plain” is the set in a producer's words."
     )
     first = forms.ChoiceField(label="Compare these ads", initial="good")
     second = forms.ChoiceField(label="With these", initial="bad")
 
     def offer_choices(self) -> None:
+        self.fields["features"].initial = tested_set(self.label_set)
         classes = [(name, name) for name in class_names(self.label_set)]
         for name in ("first", "second"):
             self.fields[name].choices = classes  # type: ignore[attr-defined]
@@ -90,6 +92,11 @@ class LeaderboardForm(StartForm):
     title, button = "Make a leaderboard", "Make the leaderboard"
     purpose = "A leaderboard tries each learner on each feature set, with the same folds."
 
+    task = forms.ChoiceField(
+        choices=[("", "Good against bad"), *((name, name.capitalize()) for name in TASKS)],
+        required=False,
+        help_text="The other three predict a rating from 1 to 5, in balanced classes.",
+    )
     learners = forms.MultipleChoiceField(
         choices=list(LEARNER_TITLES.items()),
         required=False,
@@ -109,7 +116,7 @@ class LeaderboardForm(StartForm):
 
 class EvaluationForm(StartForm):
     title, button = "Test a model", "Test"
-    purpose = "A test shows how a model does on those of these ads that it has never heard."
+    purpose = "A test shows how a model does on those of these ads that it has never met."
 
     model = forms.ModelChoiceField(
         newest_versions(TrainedModel.objects.only("name", "version")), empty_label="Choose a model"

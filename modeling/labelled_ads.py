@@ -9,12 +9,14 @@ import numpy as np
 from adjury.tables.values import folded
 from labels.groups import group_of, linked_groups
 from labels.models import Label, LabelSet
-from modeling.feature_store import describe_ads
+from modeling.annotating import Annotations
+from modeling.feature_store import Described, describe_ads
 from modeling.features.feature_set import FeatureSet
 from modeling.features.fingerprint import FINGERPRINT, recordings
 from modeling.learning.certainty import auc_ceiling, normal_scores, reliabilities
 from modeling.learning.targets import BAD, GOOD, MIDDLE, Targets, TooLittleData
 from modeling.recipes import check_unmixed
+from modeling.sources import from_files
 from studies.media.parallel import Progress, no_progress, step
 
 CLASSES = {Label.Grade.GOOD.value: GOOD, Label.Grade.BAD.value: BAD, None: MIDDLE}
@@ -25,6 +27,8 @@ class LabelledAds:
     labels: list[Label]  # one for each row of the targets and of the features
     targets: Targets
     features: dict[str, np.ndarray]  # by set
+    sets: dict[str, FeatureSet]  # with the names of those columns
+    annotations: Annotations  # of the judged labels
     left_out: dict[str, str]
     reliability: float | None  # of the judged labels, where they have standard errors
 
@@ -37,7 +41,12 @@ class LabelledAds:
         return auc_ceiling(self.reliability, judged.good.mean(), judged.bad.mean())
 
     def media_values(self, field: str) -> list[Any]:
-        return [getattr(label.ad.media, field) for label in self.labels]
+        """None for an ad without a file."""
+        return [label.ad.media and getattr(label.ad.media, field) for label in self.labels]
+
+    @property
+    def keys(self) -> list[str]:
+        return [label.ad.key for label in self.labels]
 
     @property
     def group_names(self) -> list[str]:
@@ -53,24 +62,29 @@ def labelled_ads(
     sets: Sequence[FeatureSet],
     *,
     also: Sequence[LabelSet] = (),
+    optional: Sequence[FeatureSet] = (),
     matched: bool | None = None,
     progress: Progress = no_progress,
 ) -> LabelledAds:
     """Each ad is described at the level that its label's people heard, unless `matched` says."""
     label_sets = [target, *also]
     check_unmixed(label_sets)
-    described = [
-        describe_ads(
-            each,
-            [*sets, FINGERPRINT],
-            matched=each.loudness_matched if matched is None else matched,
-            progress=step(progress, number, len(label_sets)),
+    described: list[Described] = []
+    for number, each in enumerate(label_sets):
+        described.append(
+            describe_ads(
+                each,
+                # The extra labels' annotations need the columns of the target's.
+                [described[0].sets[wanted.name] for wanted in sets] if described else sets,
+                matched=each.loudness_matched if matched is None else matched,
+                optional=[*optional, FINGERPRINT],
+                progress=step(progress, number, len(label_sets)),
+            )
         )
-        for number, each in enumerate(label_sets)
-    ]
     for extra, its_ads in zip(also, described[1:], strict=True):
         if not its_ads.labels:
-            raise TooLittleData(f"No ad of {extra} has usable sound, so it has nothing to teach.")
+            what = "sound" if from_files(each.name for each in sets) else "annotations"
+            raise TooLittleData(f"No ad of {extra} has usable {what}, so it has nothing to teach.")
     labels = [label for each in described for label in each.labels]
     own_labels = [each.labels for each in described]
     measured = map(_values_and_certainties, label_sets, own_labels, strict=True)
@@ -83,9 +97,9 @@ def labelled_ads(
         name: np.concatenate([each.features[name] for each in described]) if also else own
         for name, own in described[0].features.items()
     }
-    copies = recordings(features.pop(FINGERPRINT.name)).tolist()
+    copies = recordings(np.nan_to_num(features.pop(FINGERPRINT.name))).tolist()
     ties = [
-        (label.ad.media_id, _group(label), ("recording", copy))
+        (label.ad.media_id or ("ad", label.ad_id), _group(label), ("recording", copy))
         for label, copy in zip(labels, copies, strict=True)
     ]
     targets = Targets(
@@ -96,7 +110,10 @@ def labelled_ads(
         judged=np.array([label.label_set_id == target.pk for label in labels], dtype=bool),
     )
     reliability = None if certainties[0] is None else float(certainties[0].mean())
-    return LabelledAds(labels, targets, features, described[0].left_out, reliability)
+    first = described[0]
+    return LabelledAds(
+        labels, targets, features, first.sets, first.annotations, first.left_out, reliability
+    )
 
 
 def _values_and_certainties(

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.conf import settings
-
 from labels.models import LabelSet
 from modeling.labelled_ads import labelled_ads
 from modeling.learning.auc import Auc
 from modeling.learning.comparisons import baseline_scores
 from modeling.learning.leaderboard import Entry, leaderboard
 from modeling.recipes import learners_to_rank, required, sets_to_rank
+from modeling.sources import auto_sets
 from modeling.training import resumable_validation
 from studies.media.parallel import Progress, no_progress
 
@@ -35,12 +34,12 @@ def make_leaderboard(
     seed: int = 0,
     progress: Progress = no_progress,
 ) -> Leaderboard:
-    sets, unavailable = required(sets_to_rank(learners, features))
+    sets, unavailable = required(sets_to_rank(label_set, learners, features))
     ads = labelled_ads(label_set, sets)
-    auto_sets = [name for name in ads.features if name in (features or settings.AUTO_FEATURES)]
+    for_auto = [name for name in features or auto_sets(label_set) if name in ads.features]
     with resumable_validation(ads, seed, [label_set.pk, learners, features, seed]) as validation:
         entries = leaderboard(
-            validation, ads.features, learners_to_rank(learners), auto_sets, progress
+            validation, ads.features, learners_to_rank(learners), for_auto, progress
         )
     baseline = baseline_scores(validation, ads.categories, ads.media_values("duration"))
     return Leaderboard(

@@ -11,23 +11,31 @@ from adjury.jobs import enqueue
 from adjury.models import Job
 from labels.models import LabelSet
 from modeling.classes import GOOD_AND_BAD, quoted, two_classes
-from modeling.features.sets import check_set_name
-from modeling.measuring import as_heard, queue_measuring
+from modeling.measuring import Level, as_heard, queue_measuring
 from modeling.models import TrainedModel
-from modeling.recipes import ADVICE_SET, check_unmixed, sets_to_rank, sets_to_train
+from modeling.recipes import (
+    ADVICE_SET,
+    check_available,
+    check_unmixed,
+    sets_for_task,
+    sets_to_rank,
+    sets_to_train,
+)
+from modeling.sources import from_files, tested_set
 
 SEEDS = range(2**32)
 
 
 def queue_ttests(
-    label_set: LabelSet, features: str = "plain", between: Sequence[str] = GOOD_AND_BAD
+    label_set: LabelSet, features: str = "", between: Sequence[str] = GOOD_AND_BAD
 ) -> Job:
+    features = check_available(label_set, features or tested_set(label_set))
     first, second = two_classes(label_set, between)
     return _queue(
         "differences.compare",
         f"Compare the {quoted(first)} and {quoted(second)} ads of {label_set}",
         label_set,
-        queue_measuring(label_set, [check_set_name(features)], as_heard([label_set])),
+        _measuring(label_set, [features], as_heard([label_set])),
         features=features,
         between=[first, second],
     )
@@ -47,12 +55,12 @@ def queue_training(
         )
     check_unmixed([target, *also])
     _check_seed(seed)
-    sets = [*sets_to_train(learner, features), ADVICE_SET]
+    sets = [*sets_to_train(target, learner, features), ADVICE_SET]
     return _queue(
         "label_sets.fit",
         f"Train a model on {target}",
         target,
-        queue_measuring(target, sets, as_heard([target, *also])),
+        _measuring(target, sets, as_heard([target, *also])),
         also_ids=[each.pk for each in also],
         options={"name": name.strip(), "learner": learner, "features": features, "seed": seed},
     )
@@ -66,14 +74,24 @@ def queue_retraining(model: TrainedModel) -> tuple[Job, LabelSet]:
 
 
 def queue_leaderboard(
-    label_set: LabelSet, learners: Sequence[str] = (), features: Sequence[str] = (), seed: int = 0
+    label_set: LabelSet,
+    learners: Sequence[str] = (),
+    features: Sequence[str] = (),
+    seed: int = 0,
+    task: str = "",
 ) -> Job:
+    """Of good against bad ads, unless `task` names one of the video paper's."""
     _check_seed(seed)
+    if task:
+        sets = sets_for_task(label_set, task, learners, features)
+    else:
+        sets = sets_to_rank(label_set, learners, features)
     return _queue(
-        "label_sets.rank",
-        f"Make a leaderboard for {label_set}",
+        "tasks.rank" if task else "label_sets.rank",
+        f"Make a {f'{task} ' if task else ''}leaderboard for {label_set}",
         label_set,
-        queue_measuring(label_set, sets_to_rank(learners, features), as_heard([label_set])),
+        _measuring(label_set, sets, as_heard([label_set])),
+        **{"task": task} if task else {},
         learners=list(learners),
         features=list(features),
         seed=seed,
@@ -81,14 +99,20 @@ def queue_leaderboard(
 
 
 def queue_evaluation(model: TrainedModel, label_set: LabelSet) -> Job:
+    if not model.reads_files:
+        check_available(label_set, model.feature_set)
     as_the_model_heard = [(label_set.pk, model.recipe["loudness_matched"])]
     return _queue(
         "evaluation.try_model",
         f"Test {model} on {label_set}",
         label_set,
-        queue_measuring(label_set, [model.feature_set], as_the_model_heard),
+        _measuring(label_set, [model.feature_set], as_the_model_heard),
         model_id=model.pk,
     )
+
+
+def _measuring(label_set: LabelSet, sets: Sequence[str], levels: Sequence[Level]) -> Job:
+    return queue_measuring(label_set, from_files(sets), levels)
 
 
 def _queue(job: str, title: str, label_set: LabelSet, measuring: Job, **arguments: Any) -> Job:

@@ -7,6 +7,7 @@ from labels.models import Label, LabelSet
 from labels.reports import write_section
 from labels.signals import study_analysed
 from modeling.sections import DIFFERENCES, MODELS, NO_FILES
+from modeling.sources import goes_by_annotations
 from modeling.staleness import mark_stale
 from modeling.study_models import queue_study_models
 from studies.models import Study
@@ -17,7 +18,7 @@ from studies.signals import answers_erased
 def model_the_study(study: Study, label_sets: Sequence[LabelSet], **_: Any) -> None:
     study.sections.filter(key__in=[DIFFERENCES.key, MODELS.key]).delete()
     labels = Label.objects.filter(label_set__in=list(label_sets))
-    if labels.filter(ad__media__isnull=False).exists():
+    if labels.filter(ad__media__isnull=False).exists() or any(map(goes_by_annotations, label_sets)):
         queue_study_models(study, list(label_sets))
     elif labels.exists():
         write_section(study, NO_FILES)

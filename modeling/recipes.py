@@ -2,22 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.conf import settings
-
 from adjury.errors import InputError
 from labels.models import LabelSet
 from modeling.extras import has_deep, require_deep
+from modeling.features import annotations
 from modeling.features.sets import FEATURE_SETS, SPECTROGRAM, check_set_name, stored_set
-from modeling.learning.catalogue import AUTO, CNNS, LEARNER_TITLES, NETWORKS, QUICK
+from modeling.learning.catalogue import AUTO, CNNS, LEARNER_TITLES, NETWORKS, QUICK, TASKS
+from modeling.sources import annotation_sets, auto_sets, goes_by_annotations
 lazy from modeling.features.feature_set import FeatureSet
 
 ADVICE_SET = "plain"  # Whatever a model reads, its advice comes from these.
 EMPATHY_SETS = [name for name in FEATURE_SETS if name.startswith("empathy")]
+QUICK_SETS = ["plain", "acoustic", *EMPATHY_SETS]  # They need no download, and little time.
 
 
 def check_unmixed(label_sets: Iterable[LabelSet]) -> None:
     if len({each.simulated for each in label_sets}) > 1:
         raise InputError("Simulated labels cannot be mixed with people's in one model.")
+
+
+def check_available(label_set: LabelSet, name: str) -> str:
+    if name in annotations.SETS and not annotation_sets(label_set):
+        raise InputError(
+            f"{label_set} has no annotations. They come from a study that asks about each ad with "
+            "options or in writing, as the effectiveness template does."
+        )
+    return check_set_name(name)
 
 
 def learners_to_train(learner: str) -> list[str]:
@@ -30,7 +40,7 @@ def learners_to_train(learner: str) -> list[str]:
     return list(QUICK) if learner == AUTO else [learner]
 
 
-def sets_to_train(learner: str, features: str) -> list[str]:
+def sets_to_train(label_set: LabelSet, learner: str = AUTO, features: str = AUTO) -> list[str]:
     """For a quick learner `auto` is several sets, for each fold to choose from."""
     learners_to_train(learner)
     if learner in CNNS:
@@ -38,12 +48,10 @@ def sets_to_train(learner: str, features: str) -> list[str]:
             raise InputError(f"“{learner}” reads spectrograms, and takes no feature set.")
         return [SPECTROGRAM]
     if features != AUTO:
-        return [check_set_name(features)]
-    return (
-        list(map(check_set_name, settings.AUTO_FEATURES))
-        if learner in (AUTO, *QUICK)
-        else ["acoustic"]
-    )
+        return [check_available(label_set, features)]
+    if learner in (AUTO, *QUICK):
+        return auto_sets(label_set)
+    return [annotations.ANNOTATIONS if goes_by_annotations(label_set) else "acoustic"]
 
 
 def learners_to_rank(learners: Sequence[str]) -> list[str]:
@@ -54,11 +62,28 @@ def learners_to_rank(learners: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(learners)) or [name for name in LEARNER_TITLES if name not in slow]
 
 
-def sets_to_rank(learners: Sequence[str], features: Sequence[str]) -> list[str]:
+def sets_to_rank(
+    label_set: LabelSet, learners: Sequence[str], features: Sequence[str]
+) -> list[str]:
     learners = learners_to_rank(learners)
-    named = list(map(check_set_name, features or [*settings.AUTO_FEATURES, *EMPATHY_SETS]))
+    usual = auto_sets(label_set) + ([] if goes_by_annotations(label_set) else EMPATHY_SETS)
+    named = [check_available(label_set, name) for name in features or usual]
     tabular = named if set(learners) - set(CNNS) else []
     return list(dict.fromkeys(tabular + [SPECTROGRAM] * any(name in CNNS for name in learners)))
+
+
+def sets_for_task(
+    label_set: LabelSet, task: str, learners: Sequence[str], features: Sequence[str]
+) -> list[str]:
+    """As in the video paper, annotations stand beside whatever the files give."""
+    if task not in TASKS:
+        raise InputError(f"There is no task “{task}”. Choose from: {', '.join(TASKS)}.")
+    for learner in learners:
+        if learner in CNNS:
+            raise InputError(f"A task trains over a hundred times, too many for “{learner}”.")
+        learners_to_train(learner)
+    named = features or [*annotation_sets(label_set), *auto_sets(label_set)]
+    return [check_available(label_set, name) for name in dict.fromkeys(named)]
 
 
 def usable(names: Iterable[str]) -> list[FeatureSet]:

@@ -6,15 +6,15 @@ from adjury.jobs import enqueue
 from labels.models import LabelSet, StudyLink
 from modeling.measuring import as_heard, queue_measuring
 from modeling.recipes import sets_to_train
+from modeling.sources import from_files, tested_set
 from studies.models import Study
-
-TESTED_FEATURES = "plain"
 
 
 def queue_study_models(study: Study, own: Sequence[LabelSet]) -> None:
     """Features, and then t-tests and training side by side."""
-    sets = [TESTED_FEATURES, *sets_to_train("auto", "auto")]
-    measuring = queue_measuring(study, sets, as_heard(with_compared(study.pk, own)))
+    every = with_compared(study.pk, own)
+    sets = [name for each in every for name in (tested_set(each), *sets_to_train(each))]
+    measuring = queue_measuring(study, from_files(sets), as_heard(every))
     for job, title, slow in [
         ("compare", f"Compare the good and bad ads of {study}", False),
         ("fit", f"Train models on {study}", True),

@@ -13,6 +13,7 @@ from django.db import transaction
 
 from labels.documents import as_json
 from labels.models import LabelSet
+from modeling.features import annotations
 from modeling.features.sets import stored_set
 from modeling.findings import findings, held_out
 from modeling.labelled_ads import LabelledAds, labelled_ads
@@ -61,12 +62,12 @@ def train(
 
     Where the name's newest version has this very recipe and data, it is the answer.
     """
-    sets, unavailable = required(sets_to_train(learner, features))
+    sets, unavailable = required(sets_to_train(target, learner, features))
     also = [each for each in dict.fromkeys(also) if each != target]
     label_sets = [target, *also]
     name = name or "+".join(each.name for each in label_sets)[: TrainedModel.LONGEST_NAME]
     plain = stored_set(ADVICE_SET)
-    ads = labelled_ads(target, list(dict.fromkeys([*sets, plain])), also=also)
+    ads = labelled_ads(target, sets, also=also, optional=[plain])
     libraries = [*LIBRARIES, "torch"] if learner in NETWORKS else LIBRARIES
     recipe = {
         "labels": [{"name": each.name, "version": each.version} for each in label_sets],
@@ -111,9 +112,10 @@ def resumable_validation(ads: LabelledAds, seed: int, work: Any) -> Iterator[Cro
 
 
 def _data_digest(ads: LabelledAds) -> str:
-    """A label set never changes, but its ads may get their files or advertisers later."""
+    """A label set never changes, but its ads may get their files, advertisers or answers later."""
     classes = ads.targets.classes.tolist()
-    return _digest((ads.media_values("sha256"), ads.group_names, ads.categories, classes))
+    said = [array.tobytes() for name, array in ads.features.items() if name in annotations.SETS]
+    return _digest((ads.media_values("sha256"), ads.group_names, ads.categories, classes, *said))
 
 
 def _digest(value: Any) -> str:

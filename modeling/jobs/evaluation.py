@@ -2,9 +2,9 @@ from adjury.errors import InputError
 from adjury.jobs import Attempt
 from labels.models import LabelSet
 from labels.reports import write_section
+from modeling.evaluation import evaluate
 from modeling.jobs.outcomes import or_why_not
 from modeling.models import TrainedModel
-from modeling.scoring import evaluate
 from modeling.sections.evaluation import evaluation_section
 
 

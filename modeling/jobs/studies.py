@@ -1,6 +1,6 @@
 """What follows a study's analysis, on its own label sets and on those that it is compared with."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from adjury.jobs import Attempt
@@ -10,14 +10,14 @@ from modeling.jobs.outcomes import differences_or_why_not, saved, trained_or_why
 from modeling.sections.differences import differences_section
 from modeling.sections.models import models_section
 from modeling.staleness import hold_erased_answers
-from modeling.study_models import TESTED_FEATURES, with_compared
+from modeling.study_models import with_compared
 from studies.media.parallel import Progress, step
 from studies.models import Study
 
 
 def compare(attempt: Attempt, study_id: int, label_set_ids: list[int]) -> None:
     found = {
-        each: differences_or_why_not(each, features=TESTED_FEATURES, progress=progress)
+        each: differences_or_why_not(each, progress=progress)
         for each, progress in _in_steps(attempt, study_id, _loaded(label_set_ids))
     }
     with attempt.publishing():
@@ -31,7 +31,7 @@ def fit(attempt: Attempt, study_id: int, label_set_ids: list[int]) -> None:
         for each, progress in _in_steps(attempt, study_id, own)
     }
     with attempt.publishing():
-        if _are_current(study_id, trained):
+        if are_current(study_id, trained):
             _report(study_id, {each: saved(trained[each]) for each in trained}, models_section)
 
 
@@ -52,9 +52,9 @@ def _help_for(target: LabelSet, own: Sequence[LabelSet]) -> list[LabelSet]:
     return [each for each in leading if target not in own and each.simulated == target.simulated]
 
 
-def _are_current(study_id: int, outcomes: Mapping[LabelSet, Any]) -> bool:
+def are_current(study_id: int, label_sets: Iterable[LabelSet]) -> bool:
     """False where the study has moved on meanwhile. A later job then writes its report."""
-    own = [each for each in outcomes if each.study_id == study_id]
+    own = [each for each in label_sets if each.study_id == study_id]
     newest = [LabelSet.objects.filter(name=each.name).first() for each in own]
     return bool(own) and own == newest and not hold_erased_answers(own)
 
@@ -62,7 +62,7 @@ def _are_current(study_id: int, outcomes: Mapping[LabelSet, Any]) -> bool:
 def _report(
     study_id: int, outcomes: Mapping[LabelSet, Any], section: Callable[[Any], Section]
 ) -> None:
-    if _are_current(study_id, outcomes):
+    if are_current(study_id, outcomes):
         write_section(Study.objects.get(pk=study_id), section(outcomes))
         for label_set, outcome in outcomes.items():
             write_section(label_set, section({label_set: outcome}))

@@ -27,3 +27,12 @@ LEARNER_TITLES = {
 QUICK = ("ridge", "l1-logistic")
 CNNS = ("cnn-narrow", "cnn")
 NETWORKS = ("mlp-2", "mlp-3", *CNNS)
+
+# The video paper's tasks: the ratings in each class, from the worst class to the best.
+TASKS = {
+    "binary": ((1, 2), (4, 5)),
+    "four-way": ((1,), (2,), (4,), (5,)),
+    "five-way": ((1,), (2,), (3,), (4,), (5,)),
+}
+# Rows that every task's leaderboard has, beside `auto`.
+YARDSTICK, ENSEMBLE, AUTO_UNBALANCED = "logistic", "ensemble", "auto-all-ads"

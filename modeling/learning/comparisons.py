@@ -24,12 +24,12 @@ class Rival:
 
 
 def baseline_scores(
-    validation: CrossValidation, categories: Sequence[str], durations: Sequence[float]
+    validation: CrossValidation, categories: Sequence[str], durations: Sequence[float | None]
 ) -> np.ndarray:
-    """Held-out scores of a model that has heard nothing."""
+    """Held-out scores of a model that has heard nothing. An ad without a file has no duration."""
     commonest = [name for name, _ in Counter(categories).most_common(MOST_CATEGORIES)]
     # Whole seconds, as the milliseconds tell of the encoder and not of the ad.
-    seconds = np.log1p(np.round(durations))
+    seconds = np.nan_to_num(np.log1p(np.array(durations, float).round()))
     facts = np.column_stack([seconds, np.array(categories)[:, None] == np.array(commonest)])
     judged = validation.targets.judged
     return validation.scores(

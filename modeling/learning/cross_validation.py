@@ -66,10 +66,10 @@ class CrossValidation:
 
         def hold_out(fold: int) -> dict[Candidate, Trial]:
             held_out = self.folds == fold
-            fits = self._fits(features, candidates, ~held_out & learn_from)
+            fits = self.fits(features, candidates, ~held_out & learn_from)
             return {fit.candidate: fit.trial(features, held_out) for fit in fits}
 
-        with _without_solvers_warnings():
+        with without_solvers_warnings():
             if not _has_cnn(candidates):
                 return [each for _, each in in_parallel(hold_out, range(self.count), progress)]
             trials = []  # One CNN fills every core, or the GPU.
@@ -97,13 +97,14 @@ class CrossValidation:
     def final(self, features: Mapping[str, np.ndarray], candidates: Sequence[Candidate]) -> Fitted:
         """The same recipe once more, on all the ads."""
         # But for a CNN's, the matrices are so small that threads only get in each other's way.
-        with _without_solvers_warnings(), threadpool_limits(None if _has_cnn(candidates) else 1):
-            fits = self._fits(features, candidates, np.ones(len(self.targets), bool))
+        with without_solvers_warnings(), threadpool_limits(None if _has_cnn(candidates) else 1):
+            fits = self.fits(features, candidates, np.ones(len(self.targets), bool))
             return max(fits, key=lambda fit: fit.choice.merit)
 
-    def _fits(
+    def fits(
         self, features: Mapping[str, np.ndarray], candidates: Sequence[Candidate], rows: np.ndarray
     ) -> Iterator[Fitted]:
+        """Each candidate, scaled, tuned and fitted on these rows alone."""
         targets = self.targets[rows]
         if not targets.has_both_classes:
             raise TooLittleData("A fold leaves no good or no bad ads to learn from.")
@@ -128,7 +129,7 @@ def _has_cnn(candidates: Sequence[Candidate]) -> bool:
 
 
 @contextmanager
-def _without_solvers_warnings() -> Iterator[None]:
+def without_solvers_warnings() -> Iterator[None]:
     """Tuning tries poor settings on purpose, and the held-out ads show what comes of a fit."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)

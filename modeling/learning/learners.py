@@ -94,6 +94,11 @@ def tree(_: float, task: Task) -> BaseEstimator:
     )
 
 
+def full_tree(_: float, task: Task) -> BaseEstimator:
+    """As deep as it takes to give each option of a question a leaf."""
+    return tree(_, task).set_params(max_depth=None)
+
+
 def neighbours(_: float, task: Task) -> BaseEstimator:
     return KNeighborsClassifier(round(np.sqrt(task.ads)), algorithm="brute")
 

@@ -1,6 +1,6 @@
 """Choosing a learner's setting from the training ads alone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,18 +33,27 @@ class Tuning:
     def of(cls, targets: Targets, seed: int) -> Tuning:
         return cls(targets, list(_splits(targets, seed)), seed)
 
-    def choose(self, learner: Learner, features: np.ndarray) -> Choice:
-        if not self.splits:
-            return Choice(learner.settings[len(learner.settings) // 2], 0)
+    @property
+    def tested(self) -> np.ndarray:
+        return np.concatenate([rows for _, rows in self.splits])
+
+    def held_out(self, learner: Learner, features: np.ndarray) -> Callable[[float], np.ndarray]:
+        """From a setting to the scores of the `tested` rows."""
         lessons = [
             (Lesson(learner, features[learnt], self.targets[learnt], self.seed), features[tested])
             for learnt, tested in self.splits
         ]
-        tested = self.targets[np.concatenate([rows for _, rows in self.splits])]
+        return lambda setting: np.concatenate(
+            [lesson.fit(setting).scores(unseen) for lesson, unseen in lessons]
+        )
+
+    def choose(self, learner: Learner, features: np.ndarray) -> Choice:
+        if not self.splits:
+            return Choice(learner.settings[len(learner.settings) // 2], 0)
+        scores_at, tested = self.held_out(learner, features), self.targets[self.tested]
         merits: list[float] = []
         for setting in learner.settings:
-            scores = [lesson.fit(setting).scores(unseen) for lesson, unseen in lessons]
-            merits.append(_correlation(np.concatenate(scores), tested))
+            merits.append(_correlation(scores_at(setting), tested))
             # Flexible models are slow to fit, and once they overfit they only get worse.
             if len(merits) > 2 and max(merits[-2:]) < max(merits):
                 break

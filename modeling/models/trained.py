@@ -4,16 +4,25 @@ from django.db import models
 from django.urls import reverse
 
 from adjury.errors import InputError
+from modeling.features import annotations, video
 
 FOLLOWS_PLAYS = (
     "Its log has so few long clicks that the labels mostly tell small campaigns from large ones, "
     "and so may it. Train it on a longer log."
+)
+READS_ANNOTATIONS = (
+    "It reads what a study's people said of an ad, so it cannot check a file. Where they also gave "
+    "the ratings, it partly learns which of them are generous."
 )
 
 
 class TrainedModelQuerySet(models.QuerySet["TrainedModel"]):
     def newest(self, name: str) -> TrainedModel | None:
         return self.filter(name=name).order_by("-version").first()
+
+    def reading_files(self) -> TrainedModelQuerySet:
+        """Those that can check a new ad."""
+        return self.exclude(findings__features__in=list(annotations.SETS))
 
     def named(self, name: str) -> TrainedModel:
         """A name means its newest version."""
@@ -64,6 +73,17 @@ class TrainedModel(models.Model):
         return self.findings["features"]
 
     @property
+    def reads_files(self) -> bool:
+        return self.feature_set not in annotations.SETS
+
+    @property
+    def source(self) -> str:
+        """What it goes by, as a sentence would say it."""
+        if not self.reads_files:
+            return "people's description"
+        return "the video" if self.feature_set in video.SETS else "the sound"
+
+    @property
     def beats_chance(self) -> bool:
         return self.auc_low > 0.5
 
@@ -75,6 +95,7 @@ class TrainedModel(models.Model):
             "It learnt from simulated labels, and says nothing about real people.": self.simulated,
             "It learnt from answers that have since been erased. Train it again.": self.stale,
             FOLLOWS_PLAYS: self.findings["follows_plays"],
+            READS_ANNOTATIONS: not self.reads_files,
         }
         return [words for words, applies in reasons.items() if applies]
 

@@ -6,6 +6,7 @@ from labels.models import LabelSet
 from labels.reports import Section
 
 DIFFERENCES = Section("sound", 500, "What the better ads sound like")
+DESCRIPTIONS = replace(DIFFERENCES, title="What people say of the better ads")
 MODELS = Section("models", 600, "Predicting a new ad")
 NO_FILES = replace(
     DIFFERENCES,

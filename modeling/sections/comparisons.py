@@ -26,7 +26,8 @@ def comparison_in_words(model: TrainedModel) -> str:
     over = rivals["baseline"]["lead"]
     # Held-out scores of noise fall under chance, so a lead over them alone would prove nothing.
     tells = "tells" if model.beats_chance and over["low"] > 0 else "does not clearly tell"
-    sound = f"The sound {tells} more than category and duration do ({_lead(over)})."
+    source = model.source.capitalize()
+    sound = f"{source} {tells} more than category and duration do ({_lead(over)})."
     if "target" not in rivals:
         return sound
     added = rivals["target"]["lead"]
@@ -46,7 +47,7 @@ def comparison_in_words(model: TrainedModel) -> str:
 def comparison_parts(model: TrainedModel) -> list[str]:
     rivals, sources = model.findings["comparisons"], _sources(model)
     names = {key: f"{name} alone" for key, name in sources.items()} | {"baseline": BASELINE}
-    own = "Both kinds of label" if sources["extra"] else "The sound"
+    own = "Both kinds of label" if sources["extra"] else model.source.capitalize()
     rows = [Row(own, model.auc, model.auc_low, model.auc_high)]
     rows += [Row(names[key], **rivals[key]["auc"], tone="muted") for key in names if key in rivals]
     axis = Axis("AUC, where 0.5 is guessing", limits=(0, 1))

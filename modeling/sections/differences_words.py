@@ -13,6 +13,10 @@ CATEGORIES_MIXED = (
     "Too few ads of the two classes share a category to hold it constant, so some of the "
     "differences may be the categories'."
 )
+CORRELATIONS = (
+    "With the labels' values, over all the ads. The intervals take each ad to stand alone, and "
+    "are not widened for the number of features."
+)
 METHOD = (
     "Welch's t-test of each feature, with the ad as the unit. A feature differs where its "
     "Benjamini–Hochberg q is 0.05 or less. These are associations: changing an ad this way need "

@@ -31,7 +31,7 @@ def evaluation_section(model: TrainedModel, outcome: Evaluation | str) -> Sectio
 def overall_in_words(result: Evaluation) -> str:
     return (
         f"{auc_in_words(result)} of {result['labels']}{' (simulated)' * result['simulated']}. "
-        f"Left out because the model had met their files: {result['seen']:,}."
+        f"Left out because the model had met them: {result['seen']:,}."
     )
 
 

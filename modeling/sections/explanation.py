@@ -31,10 +31,10 @@ def aspects_chart(model: TrainedModel) -> str:
     heaviest = model.findings["weight_shares"][:ASPECTS_SHOWN]
     svg = bars(
         [Row(aspect, round(share, 2)) for aspect, share in heaviest],
-        title=f"What {model} listens to",
+        title=f"What {model} goes by",
         x=Axis("Share of the model's weights", percent=True),
     )
-    return parts.chart(svg, "What it listens to")
+    return parts.chart(svg, "What it goes by")
 
 
 def _coefficients(model: TrainedModel) -> Section:
@@ -82,6 +82,8 @@ def _clusters(model: TrainedModel) -> Section:
             *(percent(each[grade] / each["ads"]) for grade in ("good", "bad")),
             parts.joined(
                 parts.player(ad["id"], ad["key"], video=ad["video"], matched=matched)
+                if ad["id"]
+                else f"{ad['key']} "
                 for ad in each["typical"]
             ),
         ]

@@ -12,7 +12,7 @@ lazy from modeling.learning.welch import FeatureTest
 SMALL_SET = 30
 CLEAREST = (
     "Each aspect is shown by its clearest feature, which overstates its size. Where more and less "
-    "of it mean nothing that could be heard, only the size is shown."
+    "of it mean nothing on their own, only the size is shown."
 )
 
 
@@ -34,7 +34,7 @@ def forest_plot(found: Differences) -> str:
     tones = {row.tone for row in rows}
     svg = dots(
         sorted(rows, key=lambda row: (row.tone == "muted", row.low is None, -abs(row.value))),
-        title=f"Differences in sound between {first} and {second} ads",
+        title=f"Differences between {first} and {second} ads",
         x=Axis("Standard deviations (Hedges' g)"),
         reference=0,
         legend={tone: words for tone, words in legend.items() if tone in tones},

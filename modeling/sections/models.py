@@ -13,7 +13,7 @@ from modeling.models import TrainedModel
 from modeling.sections import MODELS, name_of
 from modeling.sections.comparisons import comparison_in_words, comparison_parts
 from modeling.sections.explanation import aspects_chart
-from modeling.sections.performance import finding, method, roc_chart
+from modeling.sections.performance import confusion_chart, finding, method, roc_chart
 
 
 def models_section(outcomes: Mapping[LabelSet, TrainedModel | str]) -> Section:
@@ -26,7 +26,9 @@ def models_section(outcomes: Mapping[LabelSet, TrainedModel | str]) -> Section:
     if not fitted:
         return replace(MODELS, finding=str(next(iter(outcomes.values()))), data=data)
     leading = next(iter(fitted.values()))
-    charts = parts.side_by_side([roc_chart(leading), aspects_chart(leading)])
+    charts = parts.side_by_side(
+        [roc_chart(leading), aspects_chart(leading), confusion_chart(leading)]
+    )
     body = [charts, _table(fitted)]
     if len(fitted) > 1:
         body = [_comparison(fitted), _table(fitted), parts.heading(str(leading)), charts]
@@ -48,7 +50,7 @@ def _comparison(fitted: Mapping[LabelSet, TrainedModel]) -> str:
     ]
     axis = Axis("AUC, where 0.5 is guessing", limits=(0, 1))
     svg = dots(rows, title="AUC by label set", x=axis, reference=0.5)
-    return parts.chart(svg, "How well the sound predicts each")
+    return parts.chart(svg, "How well each is predicted")
 
 
 def _table(fitted: Mapping[LabelSet, TrainedModel]) -> str:

@@ -10,7 +10,7 @@ from modeling.models import TrainedModel
 
 
 def performance_section(model: TrainedModel) -> Section:
-    charts = parts.side_by_side([roc_chart(model), _calibration(model), _confusion(model)])
+    charts = parts.side_by_side([roc_chart(model), _calibration(model), confusion_chart(model)])
     body = [_figures(model), parts.paragraph(ceiling_in_words(model)), charts]
     return Section(
         "fit", 1, "How well it does", finding(model), [*body, parts.method(method(model))]
@@ -22,12 +22,12 @@ def finding(model: TrainedModel) -> str:
     auc = f"AUC {number(model.auc)}, {span(model.auc_low, model.auc_high)}"
     if model.beats_chance:
         return (
-            f"From the sound alone, a model of {labels} puts a good ad that it has never heard "
+            f"From {model.source} alone, a model of {labels} puts a good ad that it has never met "
             f"above a bad one {percent(model.auc)} of the time ({auc}; guessing gives 0.50)."
         )
     return (
         f"A model of {labels} is not clearly better than guessing ({auc}; guessing gives 0.50). "
-        f"Either the sound does not decide it, or {count(model.n_good + model.n_bad, 'ad')} "
+        f"Either {model.source} does not decide it, or {count(model.n_good + model.n_bad, 'ad')} "
         "are too few to learn from."
     )
 
@@ -55,8 +55,9 @@ def ceiling_in_words(model: TrainedModel) -> str:
 def method(model: TrainedModel) -> str:
     findings, recipe = model.findings, model.recipe
     level = "at matched loudness" if recipe["loudness_matched"] else "at each ad's own level"
+    taken = f" taken {level}" * model.reads_files
     return sentences(
-        f"{LEARNER_TITLES[findings['learner']]}, from {model.feature_set} features taken {level}.",
+        f"{LEARNER_TITLES[findings['learner']]}, from {model.feature_set} features{taken}.",
         f"The AUC pools {findings['folds']} held-out folds, which keep each of "
         f"{count(findings['groups'], 'advertiser or group', 'advertisers or groups')} whole.",
         "Scaling, tuning and any choice of features or learner saw only the training folds.",
@@ -114,7 +115,7 @@ def _calibration(model: TrainedModel) -> str:
     return parts.chart(svg, "Whether its chances come true", note)
 
 
-def _confusion(model: TrainedModel) -> str:
+def confusion_chart(model: TrainedModel) -> str:
     svg = heat_map(
         model.findings["decisions"]["confusion"],
         rows=["Good", "Bad"],

@@ -98,7 +98,8 @@ def test_a_leaderboard_agrees_with_training_and_stays_on_the_label_sets_page(adj
     assert "Every learner on every feature set" in page
 
 
-def test_a_leaderboard_has_all_but_the_cnns_unless_asked():
+def test_a_leaderboard_has_all_but_the_cnns_unless_asked(db):
+    labels = LabelSet.objects.create(name="none", version=1)
     assert {*learners_to_rank([]), *CNNS} == set(LEARNER_TITLES)
-    assert "spectrogram" not in sets_to_rank([], [])
-    assert sets_to_rank(["cnn", "knn"], ["plain"]) == ["plain", "spectrogram"]
+    assert "spectrogram" not in sets_to_rank(labels, [], [])
+    assert sets_to_rank(labels, ["cnn", "knn"], ["plain"]) == ["plain", "spectrogram"]

@@ -43,6 +43,8 @@ class Command(commands.Command):
             f"{auc_in_words(result)}, held out in {result['folds']} folds."
         )
         left_out = result["left_out"]
-        unheard = [f"Left out for want of usable sound: {left_out:,}."] if left_out else []
+        unheard = (
+            [f"Left out for want of usable sound or annotations: {left_out:,}."] if left_out else []
+        )
         notes = [*unheard, *result["unavailable"].values(), *result["cautions"]]
         return "\n".join([summary, result["comparison"], *notes])

@@ -20,9 +20,9 @@ class Command(commands.Command):
         parser.add_argument("labels", metavar="LABELS")
         parser.add_argument(
             "--features",
-            default="plain",
+            default="",
             metavar="SET",
-            help=f"one of {', '.join(FEATURE_SETS)} (default: plain)",
+            help=f"one of {', '.join(FEATURE_SETS)} (default: plain, or annotations without files)",
         )
         parser.add_argument(
             "--between",
