@@ -14,7 +14,9 @@ from contest import timed
 from peers import peer_python
 
 OURS = """
-from labels.stats.ranking.rank import Comparisons, fit_scores, rank
+from labels.stats.ranking import rank
+from labels.stats.ranking.comparisons import Comparisons
+from labels.stats.ranking.scores import fit_scores
 def plain():
     fit = fit_scores(Comparisons.from_frame(frame), plain=True, first_position=False)
     return pd.Series(fit.parameters[: fit.model.items], fit.comparisons.items["item"])

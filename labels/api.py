@@ -15,8 +15,11 @@ from adjury.api.permissions import ByRole
 from labels.exports.options import FORMATS, ExportOptions
 from labels.exports.stored import download, queue_export
 from labels.models import Export, Label, LabelSet
+from labels.planner.options import summary
+from labels.planner.plans import Planner
 from labels.reports.results import study_results
 from studies.models import Study
+from studies.planning.forecast import Forecast
 
 
 class LabelSetSerializer(serializers.ModelSerializer):
@@ -57,6 +60,22 @@ class ResultsView(generics.GenericAPIView):
 
     def get(self, request: Request, slug: str) -> Response:
         return Response(study_results(self.get_object()))
+
+
+@extend_schema(
+    summary="A draft's accuracy and cost under other plans",
+    request=None,
+    responses=OpenApiTypes.OBJECT,
+)
+class PlansView(generics.GenericAPIView):
+    """The first request starts a simulation. Ask again until `state` is `done`."""
+
+    queryset = Study.objects.all()
+    lookup_field = "slug"
+
+    def post(self, request: Request, slug: str) -> Response:
+        planner = Planner(Forecast(self.get_object()))
+        return Response(summary(planner, planner.queue()))
 
 
 @extend_schema(summary="List label sets")
@@ -112,6 +131,7 @@ class ExportFileView(generics.GenericAPIView):
 
 urlpatterns = [
     path("studies/<slug:slug>/results/", ResultsView.as_view(), name="api-results"),
+    path("studies/<slug:slug>/plans/", PlansView.as_view()),
     path("studies/<slug:slug>/exports/", NewExportView.as_view()),
     path("label-sets/", LabelSetsView.as_view()),
     path("label-sets/<int:pk>/labels/", LabelsView.as_view(), name="api-labels"),

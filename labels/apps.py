@@ -9,3 +9,4 @@ class LabelsConfig(AppConfig):
         from labels import drawing, study_settings  # noqa: F401
         from labels.exports import receivers  # noqa: F401
         from labels.reports import queueing  # noqa: F401
+        from labels.rounds import queueing as round_queueing  # noqa: F401

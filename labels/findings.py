@@ -70,12 +70,24 @@ def position_finding(ranking: Ranking, noun: str) -> str:
     position = ranking.first_position
     if position is None:
         return ""
+    if ranking.chain_correlation is not None:
+        return recency_finding(position, noun)
     chance = f"{percent(expit(position.value))} of the time"
     chance += f" ({span(expit(position.low), expit(position.high), percent)})"
     verdict = "helps" if position.low > 0 else "hurts" if position.high < 0 else ""
     return (
         f"Coming first {verdict or 'makes no clear difference'}: of two equal {noun}s the first "
         f"is chosen {chance}." + (" The scores allow for it." if verdict else "")
+    )
+
+
+def recency_finding(first: Estimate, noun: str) -> str:
+    newer, low, high = expit([-first.value, -first.high, -first.low])
+    verdict = "helps" if first.high < 0 else "hurts" if first.low > 0 else ""
+    return (
+        f"Being heard last {verdict or 'makes no clear difference'}: of two equal {noun}s the "
+        f"newer is chosen {percent(newer)} of the time ({span(low, high, percent)})."
+        + (" The scores allow for it." if verdict else "")
     )
 
 

@@ -14,6 +14,7 @@ def origin(label_set: LabelSet) -> str:
     files = listed(label_set.provenance.get("files", []))
     if label_set.source == LabelSet.Source.STUDY:
         study = f"the study “{label_set.study}”" if label_set.study else "a study, since deleted"
+        study = "a series of studies" if "series" in label_set.provenance else study
         level = " Loudness was matched." * label_set.loudness_matched
         return f"{measure_of(label_set)}, from the verified answers in {study}.{level}"
     if label_set.source == LabelSet.Source.LOG:

@@ -1,4 +1,4 @@
-"""The label sets' part of a study's settings form."""
+"""What this app adds to a study's settings: label sets, the planner, and ads' standings."""
 
 from typing import Any
 
@@ -7,7 +7,9 @@ from unfold.admin import StackedInline
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
 
 from labels.models import LabelSet, StudyLink
+from labels.series.standings import standings
 from studies.admin.sections import SECTIONS
+from studies.anchors import STANDINGS
 from studies.opening import is_editable
 
 DRAW = ["draw_from", "per_category", "quantiles"]
@@ -35,3 +37,5 @@ class StudyLinkInline(StackedInline):
 
 
 SECTIONS["ads"].inlines.append(StudyLinkInline)
+SECTIONS["plan"].panels.append("labels/planner/loader.html")
+STANDINGS.append(standings)

@@ -77,6 +77,8 @@ def parsed(field: models.Field, value: object) -> object:
         return SWITCHES[text.lower()]
     if field.null and not text:
         return None
+    if isinstance(value, models.Model):
+        return value
     return related(field, text) if field.is_relation else text
 
 

@@ -16,7 +16,7 @@ from studies.checks.layout import History, Layout
 from studies.leases import lease_end, participations, reservations
 from studies.models import Block, Decision, Participant, Participation, Study, Trial
 from studies.payments import REACHED_THE_END
-from studies.signals import results_changed
+from studies.signals import block_finished, results_changed
 
 State = Participation.State
 
@@ -29,6 +29,11 @@ def locked(study: Study) -> Study:
 def unfilled(study: Study) -> QuerySet[Block]:
     counted = Participation.objects.filter(block=OuterRef("pk"), state=State.COUNTED)
     return study.blocks.filter(~Exists(counted), cancelled=False)
+
+
+def unclaimed(study: Study) -> QuerySet[Block]:
+    """Nobody has seen these, so their plan may still change."""
+    return study.blocks.filter(participations=None, cancelled=False)
 
 
 def paid(study: Study) -> int:
@@ -119,6 +124,8 @@ def finish(study: Study, participation: Participation) -> None:
         judge(study, participation)
         settle(study, participation.block)
         follow_blocks(study)
+        if study.is_running:
+            block_finished.send(Study, study=study)
 
 
 def settle(study: Study, block: Block) -> None:

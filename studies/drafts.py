@@ -45,6 +45,14 @@ def apply_template(study: Study) -> None:
     add_exits(study)
 
 
+def change_template(study: Study, name: str) -> None:
+    """Only the instructions follow, and only if they are still the old template's. Not saved."""
+    with translation.override(study.language):
+        if study.instructions in (str(each.instructions) for each in TEMPLATES.values()):
+            study.instructions = str(TEMPLATES[name].instructions)
+    study.template = name
+
+
 def add_exits(study: Study) -> None:
     Exit.objects.bulk_create(Exit(study=study, outcome=outcome) for outcome in Outcome)
 

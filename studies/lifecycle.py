@@ -9,6 +9,7 @@ from studies.blocks import follow_blocks, locked, paid, paid_cap
 from studies.corrections import cancel_empty_blocks
 from studies.models import Decision, Study
 from studies.opening import add_passes
+from studies.planning.passes import topping_up
 
 State = Study.State
 
@@ -42,15 +43,14 @@ def close(study: Study, by: User | None = None) -> None:
 
 @transaction.atomic
 def top_up(study: Study, by: User | None = None) -> None:
-    """One more pass, so one more person's judgment of everything."""
     study = locked(study)
-    last_pass = study.blocks.filter(pass_number=study.judgments)
-    if not (blocks := [block.items for block in last_pass]):
+    if not study.blocks.exists():
         raise InputError("Only a study that was opened here can be topped up.")
     if study.panel and study.panel.members.count() <= study.judgments:
         raise InputError("Another judgment of everything needs another member on the panel.")
-    study.judgments += 1
-    add_passes(study, blocks, range(study.judgments, study.judgments + 1))
+    people, blocks = topping_up(study)
+    study.judgments += people
+    add_passes(study, [blocks])
     cancel_empty_blocks(study)
     move(study, State.values, State.OPEN, Decision.Action.TOP_UP, by)
     follow_blocks(study)

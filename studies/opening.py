@@ -1,11 +1,11 @@
 """Previewing and opening a draft: the requests, and the transaction that freezes it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from random import Random
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from adjury.errors import InputError
@@ -15,7 +15,7 @@ from studies.blocks import locked
 from studies.models import Block, Decision, Entry, Study
 from studies.planning.forecast import Forecast
 from studies.planning.obstacles import blockers
-from studies.planning.plan import Item, deal, next_pass, pairs_within
+from studies.planning.passes import Pass, opening_passes
 
 OPENING_JOB = "studies.preparing.open_study"
 PREVIEW_JOB = "studies.preparing.make_preview"
@@ -65,31 +65,18 @@ def freeze(forecast: Forecast, gold: Sequence[Entry], user_id: int | None) -> No
     study.save()
     study.participants.all().delete()  # Previews of the draft.
     Entry.objects.bulk_create([*forecast.entries, *gold])
-    add_passes(study, first_pass(forecast), range(1, study.judgments + 1))
+    add_passes(study, opening_passes(study, forecast.entries))
     study.decisions.create(action=Decision.Action.OPEN, by_id=user_id)
 
 
-def first_pass(forecast: Forecast) -> list[list[Item]]:
-    rng, size = Random(forecast.study.seed), forecast.size
-    categories: dict[str, list[int]] = {}
-    for entry in forecast.entries:
-        categories.setdefault(entry.category, []).append(entry.ad_id)
-    if forecast.study.paired:
-        items = [p for ads in categories.values() for p in pairs_within(ads, size.opponents, rng)]
-    else:
-        items = [(entry.ad_id,) for entry in forecast.entries]
-    return deal(items, size.block_size, rng)
-
-
-def add_passes(study: Study, blocks: list[list[Item]], pass_numbers: range) -> None:
-    """`blocks` is the first pass, or else the one before those to be added."""
-    # Where a person takes several blocks, all passes share them: a number says what was heard.
-    deal_again = study.blocks_each == 1 and not study.panel_id
-    for pass_number in pass_numbers:
-        if pass_number > 1:
-            rng = Random(f"{study.seed} {pass_number}")
-            blocks = next_pass(blocks, deal_again=deal_again, rng=rng)
+def add_passes(study: Study, passes: Iterable[Pass]) -> None:
+    earlier = study.blocks.aggregate(
+        passes=Max("pass_number", default=0), number=Max("number", default=0)
+    )
+    # Blocks of one number hold the same pairs, so nobody takes two. Chains are all different.
+    first_number = 1 + earlier["number"] * study.chained
+    for pass_number, blocks in enumerate(passes, start=earlier["passes"] + 1):
         Block.objects.bulk_create(
             Block(study=study, pass_number=pass_number, number=number, items=items)
-            for number, items in enumerate(blocks, start=1)
+            for number, items in enumerate(blocks, start=first_number)
         )

@@ -12,7 +12,8 @@ from studies.ads.renditions import ensure_renditions
 from studies.blocks import begin
 from studies.checks.layout import History, Layout
 from studies.models import Ad, Entry, Participant, Study
-from studies.opening import first_pass, freeze, ready_forecast
+from studies.opening import freeze, ready_forecast
+from studies.planning.passes import opening_passes
 
 # With several gold ads, voiding a bad one leaves the others.
 FEWEST_GOLD_ADS = 2
@@ -39,7 +40,7 @@ def make_preview(attempt: Attempt, study_id: int) -> None:
     if study.is_draft:
         forecast = ready_forecast(study)
         entries = [*forecast.entries, *gold_entries(study, forecast.entries, 1)]
-        items = rng.choice(first_pass(forecast))
+        items = rng.choice(next(opening_passes(forecast.sized_study, forecast.entries)))
     elif block := study.blocks.filter(cancelled=False).order_by("?").first():
         entries, items = list(study.entries.filter(withdrawn=False)), block.items
     else:

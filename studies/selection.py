@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from studies.anchors import with_anchors, without_the_ranked
 from studies.models import Ad, Entry, Study
 
 Narrower = Callable[[Study, list[Ad]], list[Ad]]
@@ -26,7 +27,7 @@ def chosen_ads(study: Study) -> list[Ad]:
     matching = playable.filter(category__in=study.categories) if study.categories else playable
     ads = list(matching.filter(tags__in=tags).distinct() if tags else matching)
     # The demo's ads stay out of a study of real ones.
-    ads = [ad for ad in ads if not ad.simulated] or ads
+    ads = without_the_ranked(study, [ad for ad in ads if not ad.simulated] or ads)
     return list(dict.fromkeys(narrowed(study, ads) + by_hand))
 
 
@@ -38,9 +39,10 @@ def narrowed(study: Study, ads: list[Ad]) -> list[Ad]:
 
 def entries_for(study: Study, ads: list[Ad]) -> list[Entry]:
     """Unsaved entries. An ad that is alone in its category has nothing to be paired with."""
-    sizes = Counter(ad.category for ad in ads)
-    return [
-        Entry(study=study, ad=ad, category=ad.category, advertiser=ad.advertiser)
-        for ad in ads
-        if sizes[ad.category] > 1 or not study.paired
+    entries = [
+        Entry(study=study, ad=ad, category=ad.category, advertiser=ad.advertiser) for ad in ads
     ]
+    if study.against:
+        return with_anchors(study, entries)
+    sizes = Counter(ad.category for ad in ads)
+    return [entry for entry in entries if sizes[entry.category] > 1 or not study.paired]

@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 
 from adjury.charts import svg
 
@@ -12,12 +13,16 @@ MOST_STEPS = 5.5
 
 @dataclass(frozen=True)
 class Axis:
-    """``percent`` writes 0.25 as 25%. Without ``limits`` the axis spans the data."""
+    """``percent`` writes 0.25 as 25%, and ``dates`` ordinals as days.
+
+    Without ``limits`` the axis spans the data.
+    """
 
     label: str
     percent: bool = False
     log: bool = False
     limits: tuple[float, float] | None = None
+    dates: bool = False
 
     def shows(self, value: float | None) -> bool:
         return value is not None and math.isfinite(value) and (value > 0 or not self.log)
@@ -31,6 +36,9 @@ class Axis:
         return two_decimals(value) if abs(value) >= 0.01 else _minus(f"{value:.2g}")
 
     def write_tick(self, value: float) -> str:
+        if self.dates:
+            day = date.fromordinal(round(value))
+            return f"{day.day} {day:%b}"
         if self.percent:
             return _minus(f"{100 * value + 0:g}%")
         for size, suffix in ((1e9, "B"), (1e6, "M"), (1e3, "k")):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, zip_longest
 
 from adjury.charts import svg
 from adjury.charts.axes import Axis, Scale, bottom_axis
@@ -23,6 +23,9 @@ class Series:
     name: str = ""
     tone: Tone = "main"
     labels: Collection[str] = ()
+    # For a scatter plot: each point's low and high y, and whether a line runs through them all.
+    intervals: Collection[Sequence[float]] = ()
+    joined: bool = False
 
 
 class _Frame:
@@ -32,7 +35,8 @@ class _Frame:
         keys, top = svg.legend({each.tone: each.name for each in series if each.name})
         self.top, self.bottom = top + 28, top + 28 + PLOT_HEIGHT
         self.x = Scale.fit(x, (value for each in series for value in each.x), LEFT, RIGHT)
-        self.y = Scale.fit(y, (value for each in series for value in each.y), self.bottom, self.top)
+        heights = (value for each in series for value in chain(each.y, *each.intervals))
+        self.y = Scale.fit(y, heights, self.bottom, self.top)
         grid, self.height = bottom_axis(self.x, self.top, self.bottom)
         self.parts = [keys, grid, svg.text(svg.shorten(y.label, 48), 0, top + 13, font_weight=500)]
         for tick in self.y.ticks():
@@ -48,6 +52,31 @@ class _Frame:
             for x, y, label in zip_longest(series.x, series.y, series.labels)
             if self.x.axis.shows(x) and self.y.axis.shows(y)
         ]
+
+    def paths(self, series: Iterable[Series]) -> str:
+        paths = "".join(
+            svg.tag(
+                "polyline",
+                points=" ".join(f"{x:.2f},{y:.1f}" for x, y, _ in self.points(each)),
+                fill="none",
+                stroke=svg.COLOURS[each.tone],
+                stroke_width=2,
+                stroke_linejoin="round",
+                vector_effect="non-scaling-stroke",
+            )
+            for each in series
+        )
+        # A polyline takes no percentages, so it is drawn in a box 100 wide that stretches.
+        box = f"0 0 100 {round(self.height)}"
+        return paths and svg.tag("svg", paths, viewBox=box, preserveAspectRatio="none")
+
+    def intervals(self, series: Series) -> str:
+        bars = "".join(
+            svg.tag("line", x1=at, x2=at, y1=self.y(low), y2=self.y(high))
+            for x, (low, high) in zip(series.x, series.intervals, strict=False)
+            for at in [svg.across(self.x(x))]
+        )
+        return bars and svg.tag("g", bars, stroke=svg.COLOURS[series.tone], stroke_width=1.5)
 
     def diagonal(self) -> str:
         low, high = max(self.x.low, self.y.low), min(self.x.high, self.y.high)
@@ -79,7 +108,9 @@ def scatter(
     frame = _Frame(series, x, y)
     few = sum(len(each.x) for each in series) <= MOST_NAMED_POINTS
     parts = [frame.diagonal()] if diagonal else []
+    parts.append(frame.paths(each for each in series if each.joined))
     for each in series:
+        parts.append(frame.intervals(each))
         # Of points that land on the same spot, one is enough.
         spots = {(round(x, 1), round(y)): label for x, y, label in frame.points(each)}
         circles = "".join(
@@ -103,24 +134,8 @@ def lines(
 ) -> str:
     """``diagonal`` draws y = x: chance on an ROC curve, or perfect calibration."""
     frame = _Frame(series, x, y)
-    paths = "".join(
-        svg.tag(
-            "polyline",
-            points=" ".join(f"{x:.2f},{y:.1f}" for x, y, _ in frame.points(each)),
-            fill="none",
-            stroke=svg.COLOURS[each.tone],
-            stroke_width=2,
-            stroke_linejoin="round",
-            vector_effect="non-scaling-stroke",
-        )
-        for each in series
-    )
-    # A polyline takes no percentages, so it is drawn in a box 100 wide that stretches.
-    box = svg.tag(
-        "svg", paths, viewBox=f"0 0 100 {round(frame.height)}", preserveAspectRatio="none"
-    )
     guide = frame.diagonal() if diagonal else ""
-    return frame.document(title, [guide, box, *frame.marks(marks or {})])
+    return frame.document(title, [guide, frame.paths(series), *frame.marks(marks or {})])
 
 
 def histogram(

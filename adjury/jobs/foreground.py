@@ -26,6 +26,13 @@ def jobs_in_foreground() -> Iterator[None]:
         foreground_jobs.reset(token)
 
 
+def catch_up() -> None:
+    """Run now what a command has queued so far, for work that goes on from its results."""
+    if gathered := foreground_jobs.get():
+        run_all(gathered)
+        gathered.clear()
+
+
 def run_all(job_ids: list[int]) -> None:
     while (jobs := Job.objects.filter(pk__in=job_ids).order_by("pk")).unfinished().exists():
         if job := jobs.ready().first():

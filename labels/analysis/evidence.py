@@ -44,8 +44,8 @@ class Evidence:
             list(study.questions.all()),
             frames.ads(study).set_index("ad"),
             frames.participants(study),
-            _tests(frames.comparisons(study)),
-            _tests(frames.ratings(study)),
+            rated_tests(frames.comparisons(study)),
+            rated_tests(frames.ratings(study)),
             set(study.entries.filter(ad__media__is_video=True).values_list("ad", flat=True)),
             {each: _labels(each, study) for each in newest.values() if each},
             [name for name, each in newest.items() if not each],
@@ -86,7 +86,7 @@ class Evidence:
         return self.ads["ad_id"][self.ads["duration"].notna()].to_dict()
 
 
-def _tests(answers: pd.DataFrame) -> pd.DataFrame:
+def rated_tests(answers: pd.DataFrame) -> pd.DataFrame:
     answers = answers[answers["kind"] == Trial.Kind.TEST]
     names = answers["participant"].astype("str")
     return answers.assign(rater=names.mask(names.str.startswith(UNKNOWN_RATER)))

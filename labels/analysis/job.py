@@ -4,7 +4,10 @@ from labels.analysis.evidence import Evidence
 from labels.analysis.label_sets import publish_measures
 from labels.analysis.measures import crowd_measures
 from labels.analysis.sections import report_sections
+from labels.analysis.sections.series import series_section
 from labels.reports import write_section
+from labels.series.label_set import publish_series
+from labels.series.scale import fit_series
 from labels.signals import study_analysed
 from studies.blocks import locked
 from studies.models import Study
@@ -19,6 +22,8 @@ def analyse(attempt: Attempt, study_id: int) -> None:
     measures = crowd_measures(evidence)
     attempt.progress(2, 4)
     sections = report_sections(evidence, measures)
+    if series := fit_series(study):
+        sections.append(series_section(series))
     attempt.progress(3, 4)
     with attempt.publishing():
         locked(study)
@@ -27,6 +32,8 @@ def analyse(attempt: Attempt, study_id: int) -> None:
         if later.filter(function=attempt.job.function).exists():
             return
         label_sets = publish_measures(evidence, measures)
+        if series:
+            publish_series(series)
         study.sections.all().delete()
         for section in sections:
             write_section(study, section)

@@ -5,6 +5,8 @@ from dataclasses import astuple
 from functools import partial
 from itertools import count
 
+import pandas as pd
+
 from labels.analysis.evidence import Evidence
 from labels.analysis.measures import Measure, Preference
 from labels.classes import Split
@@ -29,7 +31,9 @@ def publish_measures(evidence: Evidence, measures: Sequence[Measure]) -> list[La
         within_category=True,
     )
     for measure in measures:
-        name, labels = _own_name(study, measure.key, list(published)), _labels(evidence, measure)
+        name = _own_name(study, measure.key, list(published))
+        ads = measure.ads.drop(columns="scope").join(evidence.ads[["ad_id", "advertiser"]])
+        labels = as_labels(ads, measure.classes)
         published[name] = publish(name, labels, provenance=_provenance(evidence, measure))
     newest = {each.name: each for each in study.label_sets.order_by("version")}
     for name, last in newest.items():
@@ -44,14 +48,16 @@ def _own_name(study: Study, key: str, used: list[str]) -> str:
     stem = f"{study.slug}-{key}"
     others = LabelSet.objects.filter(name__startswith=stem).exclude(study=study)
     others = others.exclude(source=LabelSet.Source.STUDY, study=None)
-    taken = {*used, *others.values_list("name", flat=True)}
+    return numbered_until_free(stem, {*used, *others.values_list("name", flat=True)})
+
+
+def numbered_until_free(stem: str, taken: set[str]) -> str:
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(name for name in names if name not in taken)
 
 
-def _labels(evidence: Evidence, measure: Measure) -> list[Label]:
-    table = measure.ads.drop(columns="scope").join(evidence.ads[["ad_id", "advertiser"]])
-    rows = as_json(table.assign(key=table.index, grade=measure.classes))
+def as_labels(ads: pd.DataFrame, classes: pd.Series) -> list[Label]:
+    rows = as_json(ads.assign(key=ads.index, grade=classes))
     labels = []
     for row in rows:
         key = row.pop("key")

@@ -8,6 +8,7 @@ import pandas as pd
 from labels.analysis.evidence import Evidence
 from labels.classes import Cutoffs, cut_classes
 from labels.models import LabelSet
+from labels.rounds.goals import Goal
 from labels.stats.agreement.cronbach import cronbach_alpha
 from labels.stats.agreement.measure import Agreement, measure_agreement
 from labels.stats.estimate import Estimate
@@ -106,7 +107,7 @@ def _preference(evidence: Evidence) -> Preference | None:
     if evidence.comparisons.empty:
         return None
     answers = evidence.comparisons.assign(ordered=evidence.study.sides_known)
-    ranking = rank(answers)
+    ranking = rank(answers, level=Goal.of(evidence.study).level)
     items = ranking.items.set_index("item")
     # Where a category falls into groups that no comparison joins, each stands for a category.
     whole = items.groupby("category")["group"].transform("nunique") == 1

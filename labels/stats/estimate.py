@@ -28,9 +28,9 @@ class Estimate:
         return self.low > value or self.high < value
 
 
-def t_quantile(freedom: Any) -> Any:
+def t_quantile(freedom: Any, level: float = 0.95) -> Any:
     """How many standard errors an interval reaches either way; NaN without any freedom."""
-    return special.stdtrit(freedom, 0.975)
+    return special.stdtrit(freedom, (1 + level) / 2)
 
 
 def own_where_unknown(people: Codes) -> Codes:

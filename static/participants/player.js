@@ -19,10 +19,12 @@ export class Player {
     this.element = element;
     this.media = element.querySelector("audio, video");
     this.problem = element.querySelector(".problem");
-    this.isHeard = Boolean(isHeard);
+    this.isHeard = Boolean(isHeard) || "heard" in element.dataset;
 
     const download = downloads.get(element.dataset.src);
     downloads.delete(element.dataset.src);
+    // A carried ad is seldom played again, so it is fetched only if it is.
+    if ("heard" in element.dataset && this.media.matches("audio")) this.media.preload = "none";
     this.media.src = download ? URL.createObjectURL(download) : element.dataset.src;
 
     element.querySelector("button").addEventListener("click", () => this.toggle());

@@ -6,6 +6,7 @@ from django.db.models import Count
 from unfold import widgets
 
 from studies.admin.sections import frozen_fields
+from studies.anchors import challengeable
 from studies.designs import TEMPLATES
 from studies.drafts import create_study, free_slug
 from studies.models import Ad, Panel, Study, Tag
@@ -32,6 +33,13 @@ class NewStudyForm(forms.ModelForm):
         widget=widgets.UnfoldAdminSelectWidget,
     )
 
+    against = forms.ModelChoiceField(
+        challengeable(),
+        label="Challenge the ads of",
+        required=False,
+        widget=widgets.UnfoldAdminSelectWidget,
+    )
+
     class Meta:
         model = Study
         fields = ["name", "language", "recruiter", "panel", "minutes_each", "hourly_rate", "fee"]
@@ -52,6 +60,8 @@ class NewStudyForm(forms.ModelForm):
     def create(self) -> Study:
         settings = dict(self.cleaned_data)
         name, template, tag = (settings.pop(key) for key in ("name", "template", "tag"))
+        if template != "challenger":
+            del settings["against"]
         settings["tags"] = [tag] if tag else []
         return create_study(free_slug(name), template, name, settings)
 
@@ -61,5 +71,7 @@ class SettingsForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         if "categories" in self.fields:
             self.fields["categories"] = category_field(self.instance.categories)
+        if against := self.fields.get("against"):
+            against.queryset = challengeable()  # type: ignore[attr-defined]
         for name in frozen_fields(self.instance) & self.fields.keys():
             self.fields[name].disabled = True

@@ -66,20 +66,32 @@ class Section:
     fields: list[str]
     advice: str = ""
     inlines: list[type] = field(default_factory=list)
+    panels: list[str] = field(default_factory=list)  # Templates that stand above its form.
 
 
 SECTIONS = {
     "ads": Section(
         "Ads",
-        ["name", "categories", "tags", "ads", "gold_ads"],
+        ["name", "categories", "tags", "ads", "gold_ads", "against", "anchors"],
         "It takes the ads that match its categories and tags, and any that you pick by hand. "
-        "With no choice made, it takes them all.",
+        "With no choice made, it takes them all. In a challenge, ranked ads that you pick by hand "
+        "are the anchors.",
     ),
     "questions": Section(
         "Questions", [], "Open a question to change it, or drag it to move it.", [QuestionInline]
     ),
     "plan": Section(
-        "Plan", ["judgments", "opponents", "block_size", "blocks_each", "listen", "match_loudness"]
+        "Plan",
+        [
+            *("chained", "judgments", "opponents", "block_size", "blocks_each"),
+            *("listen", "match_loudness"),
+        ],
+    ),
+    "rounds": Section(
+        "Rounds",
+        ["adaptive", "stop_at_precision", "stop_at_top", "stop_at_verdict"],
+        "A study in chains looks at its answers five times on the way. Each category stops as "
+        "soon as it meets a goal, and its remaining blocks are cancelled.",
     ),
     "welcome": Section(
         "Welcome",

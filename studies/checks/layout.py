@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 from random import Random
 
 from studies.models import Entry, Study, Trial
+from studies.planning.chains import runs
 from studies.planning.plan import Item
 
 QUICK_OPTIONS = 4
+
+Turn = list[Trial]  # Trials that stay together.
 
 
 @dataclass
@@ -31,21 +34,21 @@ class Layout:
         """Unsaved and numbered. A repeat is an empty place, filled when its turn comes."""
         items = [item for item in items if all(ad in self.real for ad in item)]
         counts = self.study.check_counts(len(items))
-        tests = [presenting(Trial.Kind.TEST, item) for item in self.rng.sample(items, len(items))]
+        chains = runs(items) if self.study.chained else [[item] for item in items]
+        chains = self.rng.sample(chains, len(chains))
 
         # A quick question travels with the trial that it is about.
-        turns = [[trial] for trial in tests]
+        turns = [[presenting(Trial.Kind.TEST, item)] for chain in chains for item in chain]
         for turn in self.rng.sample(turns, counts.quick):
             turn.append(self.quick_question(turn[0]))
+        if self.study.chained:
+            self.link_in(self.gold_for(items, counts.gold), turns)
         for _ in range(counts.instructed):
             turns.insert(self.rng.randint(1, len(turns)), [self.instructed_response()])
-        for gold in self.gold_for(items, counts.gold):
-            turns.insert(self.rng.randint(1, len(turns)), [self.gold_trial(gold)])
-        earliest_repeat = max(len(turns) - 2, min(len(turns), 3))
-        for _ in range(counts.repeats):
-            turns.insert(
-                self.rng.randint(earliest_repeat, len(turns)), [Trial(kind=Trial.Kind.REPEAT)]
-            )
+        if self.study.chained:
+            turns += [[Trial(kind=Trial.Kind.REPEAT)] for _ in range(counts.repeats)]
+        else:
+            self.scatter(self.gold_for(items, counts.gold), counts.repeats, turns)
         if self.study.practice and not self.history.has_practised:
             turns.insert(0, [self.practice(items)])
 
@@ -54,6 +57,26 @@ class Layout:
             trial.position = position
             trial.to_rate = self.unrated(trial)
         return trials
+
+    def scatter(self, gold: Sequence[Entry], repeats: int, turns: list[Turn]) -> None:
+        for each in gold:
+            turns.insert(self.rng.randint(1, len(turns)), [self.gold_trial(each)])
+        earliest_repeat = max(len(turns) - 2, min(len(turns), 3))
+        for _ in range(repeats):
+            turns.insert(
+                self.rng.randint(earliest_repeat, len(turns)), [Trial(kind=Trial.Kind.REPEAT)]
+            )
+
+    def link_in(self, gold: Sequence[Entry], turns: list[Turn]) -> None:
+        """A gold ad joins two chains, and meets both ends. With no gap left, it goes last."""
+        for each in gold:
+            pairs = [turn[0].ad_ids for turn in turns]
+            gaps = [at for at in range(1, len(pairs)) if pairs[at - 1][1] != pairs[at][0]]
+            at = self.rng.choice(gaps or [len(pairs)])
+            before = pairs[at - 1][1]
+            after = pairs[at][0] if gaps else next(ad for ad in pairs[0] if ad != before)
+            links = [(before, each.ad_id), (each.ad_id, after)]
+            turns[at:at] = [[presenting(Trial.Kind.GOLD, link)] for link in links]
 
     def unrated(self, trial: Trial) -> list[int]:
         """Checks follow the same rule as the rest, or their questions would give them away."""

@@ -21,7 +21,7 @@ def random_pass_chance(study: Study, questions: Sequence[Question], items: int) 
     gold = 0.5 if study.paired else gold_miss(about_ads, study.tolerance)
     repeat = 0.5 if study.paired else repeat_miss(about_ads, study.tolerance)
     misses = [
-        *[(Check.Kind.GOLD, gold)] * counts.gold,
+        *[(Check.Kind.GOLD, gold)] * counts.gold * (1 + study.chained),
         *[(Check.Kind.REPEAT, repeat)] * counts.repeats,
         *[(Check.Kind.QUICK, 1 - 1 / QUICK_OPTIONS)] * (counts.quick + counts.instructed),
     ]

@@ -134,7 +134,7 @@ class Sitting:
         return [response for response in self.responses if response.trial.kind not in unjudged]
 
     def listening(self, trial: Trial) -> float:
-        media = (self.entries[ad].ad.media for ad in trial.ad_ids)
+        media = (self.entries[ad].ad.media for ad in trial.to_play)
         return sum(each.duration for each in media if each) if self.study.listen else 0
 
     def key(self, ad_id: int) -> str:

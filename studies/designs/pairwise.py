@@ -3,6 +3,29 @@ from django.utils.translation import gettext_lazy as _
 from studies.designs.template import Ask, Template
 from studies.models import Question
 
+WHICH_AND_WHY = [
+    Ask(
+        "preference",
+        Question.Kind.GRADED,
+        _("Which ad do you prefer?"),
+        about=Question.About.PAIR,
+    ),
+    Ask(
+        "reasons",
+        Question.Kind.CHOICES,
+        _("What made you prefer it?"),
+        _(
+            "Clarity of message | Easy to tell what it offers\n"
+            "Clarity of sound | Well recorded, voice above the music, repeated just enough\n"
+            "Trustworthiness | Voice and music suit each other and the product; no hard sell\n"
+            "Audio aesthetic | The music, the effects, the voices or their conversation\n"
+            "Brand | A name that you know"
+        ),
+        Question.About.PAIR,
+        {"shuffle": True},
+    ),
+]
+
 PAIRWISE = Template(
     summary="Which of two ads in one category people prefer, why, and the empathy they feel.",
     instructions=_(
@@ -12,26 +35,7 @@ PAIRWISE = Template(
         "few simple questions along the way confirm that you are following."
     ),
     questions=[
-        Ask(
-            "preference",
-            Question.Kind.GRADED,
-            _("Which ad do you prefer?"),
-            about=Question.About.PAIR,
-        ),
-        Ask(
-            "reasons",
-            Question.Kind.CHOICES,
-            _("What made you prefer it?"),
-            _(
-                "Clarity of message | Easy to tell what it offers\n"
-                "Clarity of sound | Well recorded, voice above the music, repeated just enough\n"
-                "Trustworthiness | Voice and music suit each other and the product; no hard sell\n"
-                "Audio aesthetic | The music, the effects, the voices or their conversation\n"
-                "Brand | A name that you know"
-            ),
-            Question.About.PAIR,
-            {"shuffle": True},
-        ),
+        *WHICH_AND_WHY,
         Ask(
             "empathy",
             Question.Kind.SCALE,

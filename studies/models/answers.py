@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db import models
 
 STRENGTHS = {1: ", slightly", 2: ", clearly"}
@@ -21,6 +23,7 @@ class Trial(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.TEST)
     first = models.ForeignKey("Ad", models.PROTECT, null=True, related_name="+")
     second = models.ForeignKey("Ad", models.PROTECT, null=True, related_name="+")
+    carried = models.BooleanField(default=False, help_text="Its first ad was heard just before.")
     to_rate = models.JSONField(default=list, help_text="Ids of the ads that it asks about singly.")
     original = models.PositiveIntegerField(null=True, help_text="The position that it repeats.")
     prompt = models.JSONField(default=dict, help_text="A quick question's options and answers.")
@@ -39,6 +42,16 @@ class Trial(models.Model):
     @property
     def ad_ids(self) -> list[int]:
         return [ad_id for ad_id in (self.first_id, self.second_id) if ad_id]
+
+    @property
+    def to_play(self) -> list[int]:
+        return [] if self.kind in self.PROMPTS else self.ad_ids[self.carried :]
+
+    def follows(self, trials: Sequence[Trial]) -> bool:
+        """Whether its first ad is the last that was heard in these trials."""
+        heard = (each for each in reversed(trials) if each.answered_at and each.to_play)
+        last = next(heard, None)
+        return bool(last and self.to_play and last.second_id == self.first_id)
 
     @property
     def seconds(self) -> float | None:

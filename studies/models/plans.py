@@ -10,6 +10,11 @@ class Entry(models.Model):
     category = models.CharField(max_length=100, blank=True)
     advertiser = models.CharField(max_length=255, blank=True)
     is_gold = models.BooleanField(default=False)
+    anchor = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        help_text="Its place among a challenge's anchors. 0 is the ad to beat.",
+    )
     withdrawn = models.BooleanField(default=False)
 
     class Meta:
@@ -27,7 +32,9 @@ class Block(models.Model):
     pass_number = models.PositiveIntegerField()
     number = models.PositiveIntegerField()
     items = models.JSONField()
-    cancelled = models.BooleanField(default=False, help_text="All of its ads were withdrawn.")
+    cancelled = models.BooleanField(
+        default=False, help_text="Its ads were withdrawn, or the goal met."
+    )
 
     class Meta:
         ordering = ["pass_number", "number"]
@@ -47,6 +54,7 @@ class Decision(models.Model):
         PAUSE = "pause", "Paused"
         RESUME = "resume", "Resumed"
         CLOSE = "close", "Closed"
+        STOP = "stop", "Stopped early"
         TOP_UP = "top_up", "Topped up"
         OVERRULE = "overrule", "Overruled a verdict"
         VOID = "void", "Voided a check"

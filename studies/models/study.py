@@ -94,8 +94,26 @@ class Study(models.Model):
         help_text="Leave empty to have them made by degrading this study's own ads.",
     )
 
+    against = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="challengers",
+        verbose_name="challenge the ads of",
+        help_text="Ads that this earlier study did not rank are set against some that it did.",
+    )
+    anchors = whole_number(
+        "anchors per category", 2, 1, 10, "The best ad so far, and others that hold the scale."
+    )
+
     # The plan
-    judgments = whole_number("people per pair or ad", 3, 1, 100)
+    chained = models.BooleanField(
+        "chains", default=False, help_text="Each ad is compared with the one just heard."
+    )
+    judgments = whole_number(
+        "people per pair or ad", 3, 1, 500, "Per pair, or in chains and ratings per ad."
+    )
     block_size = whole_number("pairs or ads per block", 10, 1, 50, "A block is one sitting.")
     opponents = whole_number(
         "opponents per ad", None, 2, 1_000, "For a sparse plan. Leave empty for all pairs."
@@ -106,6 +124,23 @@ class Study(models.Model):
     )
     listen = models.BooleanField("must play each ad to its end", default=True)
     match_loudness = models.BooleanField(default=True, help_text="Or else louder ads tend to win.")
+
+    # Rounds, for chains
+    adaptive = models.BooleanField(
+        "plan again in rounds", default=True, help_text="Later blocks pair the close calls."
+    )
+    stop_at_precision = models.FloatField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0.05), MaxValueValidator(5)],
+        help_text="Stop when every score is known to ± this. 0.4 is ten points of share won.",
+    )
+    stop_at_top = whole_number(
+        "stop at a clear top", None, 1, 1_000, "Stop when so many clearly lead: 1 for a winner."
+    )
+    stop_at_verdict = models.BooleanField(
+        default=True, help_text="A challenge stops when each new ad is clearly better or worse."
+    )
 
     # Before the trials
     consent = models.TextField(blank=True)
@@ -182,8 +217,14 @@ class Study(models.Model):
         return self.source == self.Source.SIMULATED
 
     @property
+    def is_challenge(self) -> bool:
+        """It stays one if the study that it challenged is deleted."""
+        return bool(self.against_id) or self.template == "challenger"
+
+    @property
     def item_name(self) -> str:
-        return "pair" if self.paired else "ad"
+        """What `judgments` and `block_size` count."""
+        return "pair" if self.paired and not self.chained else "ad"
 
     @property
     def consent_version(self) -> str:

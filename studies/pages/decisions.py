@@ -12,6 +12,7 @@ from adjury.pages import signed_in_user, staff_view
 from studies import corrections, erasure, lifecycle
 from studies.models import Entry, Participant, Participation, Study
 from studies.pages.frame import study_page
+from studies.planning.passes import topping_up
 
 
 class Prompt(NamedTuple):
@@ -39,10 +40,11 @@ def decide(
 @staff_view("studies.change_study")
 def top_up(request: HttpRequest, pk: int) -> HttpResponse:
     study, user = get_object_or_404(Study, pk=pk), signed_in_user(request)
+    people, blocks = topping_up(study)
+    more = "one more person" if people == 1 else f"{people} more people"
     prompt = Prompt(
-        f"Have one more person judge each {study.item_name}?",
-        f"That makes {study.judgments + 1} in all. It adds "
-        f"{study.blocks.filter(pass_number=1).count():,} blocks, and opens the study again.",
+        f"Have {more} judge each {study.item_name}?",
+        f"It adds {len(blocks):,} blocks, and opens the study again.",
         "Top it up",
         needs_reason=False,
     )

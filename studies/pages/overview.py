@@ -11,7 +11,7 @@ from django.utils.safestring import mark_safe
 
 from adjury import charts
 from adjury.pages import staff_view
-from studies.models import Study
+from studies.models import Decision, Study
 from studies.opening import is_editable
 from studies.pages.frame import page_of, study_page
 from studies.planning.forecast import Forecast
@@ -60,6 +60,7 @@ def state_of(study: Study) -> dict[str, Any]:
         "usual_minutes": crowd.usual_minutes(study),
         "times": time_chart(seconds, study.item_name),
         "demographics": crowd.demographics(study),
+        "stop": study.decisions.filter(action=Decision.Action.STOP).first(),
         "decisions": study.decisions.select_related("by"),
     }
 

@@ -21,24 +21,41 @@ def outlook(forecast: Forecast) -> dict[str, Any]:
 
 def blockers(forecast: Forecast) -> list[str]:
     """Each says what to change. A study opens only when there are none."""
-    return [*of_ads(forecast), *of_questions(forecast), *of_people(forecast), *of_quotas(forecast)]
+    kinds = (of_ads, of_plan, of_questions, of_people, of_quotas)
+    return [cause for kind in kinds for cause in kind(forecast)]
 
 
 def of_ads(forecast: Forecast) -> Iterator[str]:
     study = forecast.study
-    if not forecast.ads:
+    if study.against and not forecast.entries:
+        yield (
+            f"None of these ads is new to a category that “{study.against}” has ranked. "
+            "Choose other ads, or another study to challenge."
+        )
+    elif not forecast.ads:
         yield "No playable ad matches this study. Import some, or choose others in its settings."
     elif not forecast.entries:
         yield "Pairs are made within a category, and no category has two of these ads."
-    if (judgments := forecast.items * forecast.size.judgments) > MAX_JUDGMENTS:
-        yield (
-            f"The plan has {judgments:,} judgments, and the limit is {MAX_JUDGMENTS:,}. "
-            "Choose fewer ads, or set the opponents per ad."
-        )
     for gold in study.gold_ads.filter(media=None):
         yield f"The gold ad “{gold}” has no file."
     if unknown := set(study.categories) - {ad.category for ad in forecast.ads}:
         yield f"None of the chosen ads is in: {', '.join(sorted(unknown))}. Untick it, or add ads."
+
+
+def of_plan(forecast: Forecast) -> Iterator[str]:
+    study = forecast.study
+    if forecast.judgments > MAX_JUDGMENTS:
+        less = "fewer people per ad" if study.chained else "set the opponents per ad"
+        yield (
+            f"The plan has {forecast.judgments:,} judgments, and the limit is {MAX_JUDGMENTS:,}. "
+            f"Choose fewer ads, or {less}."
+        )
+    if study.chained and not study.paired:
+        yield "Chains are made of comparisons, and this study rates one ad at a time."
+    if not study.chained and (study.against or study.stop_at_precision or study.stop_at_top):
+        yield "Only a study in chains can challenge another or stop early. Turn chains on."
+    if study.is_challenge and not study.against:
+        yield "Choose the earlier study whose ads are to be challenged."
 
 
 def of_questions(forecast: Forecast) -> Iterator[str]:
@@ -110,7 +127,12 @@ def warnings(forecast: Forecast) -> Iterator[str]:
         yield "The cost leaves out the recruiter's fee. Enter it in the settings, under Pay."
     if forecast.entries and (alone := set(forecast.ads) - {e.ad for e in forecast.entries}):
         keys = ", ".join(sorted(ad.key for ad in alone)[:5]) + (" and more" * (len(alone) > 5))
-        yield f"Left out, for want of another ad in the same category: {keys}."
+        wanted = "a ranked" if study.against else "another"
+        yield f"Left out, for want of {wanted} ad in the same category: {keys}."
+    if study.against and study.against.simulated:
+        yield f"“{study.against}” was simulated, so people's answers will not share its scale."
+    if study.against and study.against.match_loudness != study.match_loudness:
+        yield f"“{study.against}” played its ads at other levels, which will bend the shared scale."
     kinds = Counter(category for category, _ in media_kinds(forecast))
     if study.paired and max(kinds.values(), default=0) > 1:
         yield "Some pairs will set a video against an audio ad."

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import NamedTuple
 
 from studies.models import Entry, Question, Study
 from studies.planning.plan import count_pairs
@@ -31,22 +32,29 @@ class Size:
     blocks_each: int
 
 
+class Load(NamedTuple):
+    """What one block holds. Trials and plays include the checks'."""
+
+    items: int
+    trials: int
+    plays: int
+
+
 class Workload:
     def __init__(
         self, study: Study, entries: Sequence[Entry], questions: Sequence[Question]
     ) -> None:
-        self.study = study
+        self.study, self.entries = study, entries
         self.category_sizes = list(Counter(entry.category for entry in entries).values())
         durations = [entry.ad.media.duration for entry in entries if entry.ad.media]
-        per_ad = fmean(durations or [0]) + answering_seconds(questions, Question.About.AD)
-        per_pair = 2 * per_ad + answering_seconds(questions, Question.About.PAIR)
-        self.trial_seconds = per_pair if study.paired else per_ad
+        self.per_play = fmean(durations or [0]) + answering_seconds(questions, Question.About.AD)
+        self.per_pair = study.paired * answering_seconds(questions, Question.About.PAIR)
         self.opening_seconds = (
             SECONDS_BEFORE_TRIALS
             + answering_seconds(questions, Question.About.PARTICIPANT)
             + answering_seconds(questions, Question.About.INSTRUCTIONS)
             + study.headphone_test * SECONDS_OF_HEADPHONE_TEST
-            + study.practice * self.trial_seconds
+            + study.practice * ((1 + study.paired) * self.per_play + self.per_pair)
         )
 
     def items(self, size: Size) -> int:
@@ -54,25 +62,33 @@ class Workload:
             return count_pairs(self.category_sizes, size.opponents)
         return sum(self.category_sizes)
 
+    def judgments(self, size: Size) -> int:
+        return self.items(size) * size.judgments
+
     def blocks_per_pass(self, size: Size) -> int:
         return math.ceil(self.items(size) / size.block_size)
 
     def blocks(self, size: Size) -> int:
         return size.judgments * self.blocks_per_pass(size)
 
-    def items_per_block(self, size: Size) -> int:
-        return math.ceil(self.items(size) / max(self.blocks_per_pass(size), 1))
+    def load(self, block_size: int) -> Load:
+        checks = self.study.check_counts(block_size)
+        trials = block_size + checks.gold + checks.repeats
+        return Load(block_size, trials, trials * (1 + self.study.paired))
+
+    def usual_load(self, size: Size) -> Load:
+        return self.load(math.ceil(self.items(size) / max(self.blocks_per_pass(size), 1)))
 
     def sittings_each(self, size: Size) -> int:
         return max(min(size.blocks_each, self.blocks_per_pass(size)), 1)
 
-    def block_seconds(self, items: int) -> float:
-        checks = self.study.check_counts(items)
-        trials = items + checks.gold + checks.repeats
-        return trials * self.trial_seconds + (checks.quick + checks.instructed) * SECONDS_TO_CHOOSE
+    def block_seconds(self, load: Load) -> float:
+        checks = self.study.check_counts(load.items)
+        prompts = (checks.quick + checks.instructed) * SECONDS_TO_CHOOSE
+        return max(load.plays * self.per_play + load.trials * self.per_pair + prompts, 1)
 
     def minutes_each(self, size: Size) -> float:
-        sitting = self.block_seconds(self.items_per_block(size))
+        sitting = self.block_seconds(self.usual_load(size))
         return (self.opening_seconds + self.sittings_each(size) * sitting) / 60
 
     def size(self) -> Size:
@@ -84,6 +100,9 @@ class Workload:
         members = max(study.panel.members.count(), 1)
         if study.minutes_each:
             return self.fitted(size, members, study.minutes_each * 60 - self.opening_seconds)
+        return self.shared_out(size, members)
+
+    def shared_out(self, size: Size, members: int) -> Size:
         fair_share = math.ceil(self.blocks(size) / (members * PANEL_LOAD))
         return replace(size, blocks_each=max(size.blocks_each, fair_share))
 
@@ -103,11 +122,12 @@ class Workload:
 
     def filling(self, size: Size, seconds: float) -> Size:
         """The blocks, and how many of them, that get the most items into one person's time."""
+        loads = {each: self.load(each) for each in range(size.block_size, 0, -1)}
         choices = [
-            replace(size, block_size=items, blocks_each=int(seconds // self.block_seconds(items)))
-            for items in range(size.block_size, 0, -1)
+            replace(size, block_size=each, blocks_each=int(seconds // self.block_seconds(load)))
+            for each, load in loads.items()
         ]
-        best = max(choices, key=lambda choice: choice.block_size * choice.blocks_each)
+        best = max(choices, key=lambda each: loads[each.block_size].items * each.blocks_each)
         return best if best.blocks_each > 0 else replace(size, block_size=1, blocks_each=1)
 
 

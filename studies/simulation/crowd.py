@@ -10,12 +10,13 @@ from django.db import connection, transaction
 from tqdm import tqdm
 
 from adjury.errors import InputError
+from adjury.jobs.foreground import catch_up
 from studies.blocks import block_for, locked, unfilled
 from studies.leases import participations
 from studies.models import Participant, Participation, Question, Study, Trial
 from studies.models.tokens import new_token
 from studies.simulation.browsers import Browser, InProcess, OverHttp, ScreenData
-from studies.simulation.people import Clicker, Honest, Truth, pick
+from studies.simulation.people import Truth, pick, someone
 from studies.visits.steps import burst_with_tone
 
 AD_SPREAD = 0.8
@@ -104,15 +105,14 @@ class Crowd:
                 raise InputError("Simulated people are all being turned away. Check the quotas.")
             with self.browser.visiting():
                 took_part = self.take_part(Random(f"{self.seed} {next(self.arrivals)}"))
+            catch_up()
             self.turned_away = 0 if took_part else self.turned_away + 1
             self.progress.update(
                 self.progress.total - unfilled(self.study).count() - self.progress.n
             )
 
     def take_part(self, rng: Random) -> bool:
-        person: Clicker = Honest(rng, self.truth)
-        if rng.random() < self.careless:
-            person = Clicker(rng, same_side=rng.random() < 0.5)
+        person = someone(rng, self.truth, self.careless)
         token, took_part = new_token(), False
         screen = self.browser.join(token)
         while screen["id"] != "end":

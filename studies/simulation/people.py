@@ -13,6 +13,8 @@ Fields = Sequence[Mapping[str, Any]]
 # In units of ad quality: how far one person's liking strays from it, and one answer from that.
 TASTE, NOISE = 0.6, 0.55
 CLEAR_DIFFERENCE = 0.8
+# In a chain, what an ad gains by being fresher in the mind than the one before.
+RECENCY = 0.2
 QUICK_QUESTION_SLIPS = 0.05
 CHOICE_SLIPS = 0.15
 GOLD_QUALITY = -4.0
@@ -52,7 +54,7 @@ class Honest(Clicker):
             return self.rng.choice(wrong) if slips else trial.prompt["right"]
         if field["kind"] in Question.PREFERENCES:
             lead = self.likes(trial.ad_ids[0]) - self.likes(trial.ad_ids[1])
-            lead += self.rng.gauss(0, NOISE)
+            lead += self.rng.gauss(0, NOISE) - RECENCY * trial.carried
             strength = 1 + (abs(lead) > CLEAR_DIFFERENCE) if field["kind"] == "graded" else 0
             return f"{'A' if lead > 0 else 'B'}{strength}"
 
@@ -76,6 +78,12 @@ class Honest(Clicker):
         share = NormalDist(0, 1.8).cdf(self.likes(ad) + self.rng.gauss(0, NOISE))
         points = question.points[::-1] if question.reversed else question.points
         return points[min(int(share * len(points)), len(points) - 1)]
+
+
+def someone(rng: Random, truth: Truth, careless: float) -> Clicker:
+    if rng.random() < careless:
+        return Clicker(rng, same_side=rng.random() < 0.5)
+    return Honest(rng, truth)
 
 
 def pick(field: Mapping[str, Any], rng: Random, index: int | None = None) -> Any:

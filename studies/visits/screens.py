@@ -95,6 +95,7 @@ class Clip:
     label: str
     seconds: float
     is_video: bool = False
+    is_heard: bool = False
 
 
 @dataclass
@@ -122,22 +123,24 @@ class Screen:
         return {name: value for name, value in values.items() if value is not None}
 
 
-def field_for(question: Question, seed: str, *, name: str = "", about: str = "") -> Field:
+def field_for(
+    question: Question, seed: str, *, name: str = "", about: str = "", sides: Sequence[str] = "AB"
+) -> Field:
     """With the same `seed`, shuffled options keep their order from screen to screen."""
-    options = options_of(question)
+    options = options_of(question, *sides)
     if question.shuffle and question.kind in (Kind.CHOICE, Kind.CHOICES):
         Random(f"{seed} {question.key}").shuffle(options)
     name = name or question.key
     return Field(name, question.kind, question.text, options, question.required, about)
 
 
-def options_of(question: Question) -> list[Choice]:
-    """A preference's value is the side, then the strength."""
+def options_of(question: Question, a: str, b: str) -> list[Choice]:
+    """A preference's value is the side, then the strength. `a` and `b` are the sides' names."""
     match question.kind:
         case Kind.PREFERENCE:
-            return [Choice("A0", _("Ad A")), Choice("B0", _("Ad B"))]
+            return [Choice("A0", a), Choice("B0", b)]
         case Kind.GRADED:
-            a, b, slightly, clearly = _("Ad A"), _("Ad B"), _("slightly"), _("clearly")
+            slightly, clearly = _("slightly"), _("clearly")
             grades = [("A2", a, clearly), ("A1", a, slightly), ("B1", b, slightly)]
             return [Choice(*grade) for grade in [*grades, ("B2", b, clearly)]]
         case Kind.SCALE:

@@ -34,7 +34,8 @@ class Trials:
             Entry.objects.filter(study=self.study.pk, withdrawn=True).values_list("ad", flat=True)
         )
         trials = Trial.objects.filter(participation=participation.pk).order_by("position")
-        standing = [trial for trial in trials if self.withdrawn.isdisjoint(trial.ad_ids)]
+        self.all = list(trials)
+        standing = [trial for trial in self.all if self.withdrawn.isdisjoint(trial.ad_ids)]
         self.left = [trial for trial in standing if not trial.answered_at]
         self.total = sum(trial.kind not in Trial.PROMPTS for trial in standing)
 
@@ -47,7 +48,9 @@ class Trials:
         trial = self.left[0]
         if not trial.served_at:
             trial.served_at = timezone.now()
-            trial.save(update_fields=["served_at"])
+            # Not known sooner, as withdrawing an ad breaks a chain.
+            trial.carried = self.study.chained and trial.follows(self.all)
+            trial.save(update_fields=["served_at", "carried"])
         return trial
 
     def is_ready(self, trial: Trial) -> bool:
@@ -60,7 +63,8 @@ class Trials:
         screen = Screen(f"page-{trial.pk}", _("A quick question"), button=_("Next"))
         screen.done, screen.total = self.total - len(to_play), self.total
         if upcoming := next((each for each in to_play if each is not trial), None):
-            screen.preload = [clip.url for clip in self.clips(upcoming)]
+            is_carried = self.study.chained and upcoming.first_id == trial.second_id
+            screen.preload = [clip.url for clip in self.clips(upcoming)[is_carried:]]
         if trial.kind in Trial.PROMPTS:
             screen.fields = [self.prompt(trial)]
             return screen
@@ -77,40 +81,42 @@ class Trials:
         return self.study.listen and not (self.participant.preview or self.study.simulated)
 
     def listening_seconds(self, trial: Trial) -> float:
-        ads = [] if trial.kind in Trial.PROMPTS else trial.ad_ids
-        return sum(self.material.playing(ad).seconds for ad in ads)
+        return sum(self.material.playing(ad).seconds for ad in trial.to_play)
 
     def clips(self, trial: Trial) -> list[Clip]:
         ads = trial.ad_ids if self.is_ready(trial) else []
         return [
             Clip(
                 reverse("clip", args=[self.participant.token, trial.pk, side]),
-                self.name_of(side) or _("The ad"),
+                self.names(trial)[side] or _("The ad"),
                 round(self.material.playing(ad).seconds, 1),
                 self.material.playing(ad).is_video,
+                is_heard=trial.carried and not side,
             )
             for side, ad in enumerate(ads)
         ]
 
-    def name_of(self, side: int) -> str:
+    def names(self, trial: Trial) -> list[str]:
         if not self.study.paired:
-            return ""
-        return _("Ad B") if side else _("Ad A")
+            return [""]
+        return [_("Previous ad"), _("New ad")] if trial.carried else [_("Ad A"), _("Ad B")]
 
     def asked(self, trial: Trial) -> Iterator[Asked]:
-        seed = self.participant.token
+        seed, names = self.participant.token, self.names(trial)
         for question in self.material.questions:
             if question.about == Question.About.PAIR:
-                yield Asked(field_for(question, seed), question, None)
+                yield Asked(field_for(question, seed, sides=names), question, None)
             elif question.about == Question.About.AD:
                 for side, ad in enumerate(trial.ad_ids):
                     if ad in trial.to_rate:
-                        name, about = f"{question.key}:{SIDES[side]}", self.name_of(side)
+                        name, about = f"{question.key}:{SIDES[side]}", names[side]
                         yield Asked(field_for(question, seed, name=name, about=about), question, ad)
 
     def prompt(self, trial: Trial) -> Field:
         if trial.kind == Trial.Kind.INSTRUCTED:
             text = _("To show that you are reading, please pick %s.") % trial.prompt["right"]
+        elif self.study.chained:
+            text = _("Which advertiser was the newer of those two ads for?")
         elif self.study.paired:
             text = _("Which advertiser was ad B for?")
         else:
@@ -121,7 +127,7 @@ class Trials:
     def take(self, answers: dict[str, Any]) -> None:
         trial = self.left[0]
         trial.answered_at = self.participation.answered_at = timezone.now()
-        required = self.listening_seconds(trial) - SLACK_SECONDS * len(trial.ad_ids)
+        required = self.listening_seconds(trial) - SLACK_SECONDS * len(trial.to_play)
         if self.must_play and (trial.seconds or 0) < required:
             raise InputError(_("Please play each ad to its end first."))
         if trial.kind in Trial.PROMPTS:

@@ -19,7 +19,7 @@ from studies.visits.trials import Trials
 # Every answer reads these settings. The many others load if a screen asks for them.
 OFTEN_READ = {
     *("id", "link_key", "state", "source", "language", "paired", "listen", "panel"),
-    *("volume_check", "headphone_test"),
+    *("chained", "volume_check", "headphone_test"),
 }
 SELDOM_READ = [f"study__{each.name}" for each in Study._meta.fields if each.name not in OFTEN_READ]
 

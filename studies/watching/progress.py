@@ -28,9 +28,9 @@ class CategoryProgress(NamedTuple):
 class Progress:
     def __init__(self, study: Study) -> None:
         self.study = study
-        self.blocks = study.blocks.filter(cancelled=False).count()
         self.unfilled = unfilled(study).count()
-        self.filled = self.blocks - self.unfilled
+        self.filled = participations(study).filter(state=State.COUNTED).count()
+        self.blocks = self.filled + self.unfilled
         self.in_progress = live_leases(study).count()
 
     @cached_property
@@ -80,7 +80,8 @@ class Progress:
         waiting = set(unfilled(self.study).values_list("pk", flat=True))
         planned: Counter[str] = Counter()
         done: Counter[str] = Counter()
-        for block, items in self.study.blocks.values_list("pk", "items"):
+        dropped = self.study.blocks.filter(cancelled=True).exclude(participations__state="counted")
+        for block, items in self.study.blocks.exclude(pk__in=dropped).values_list("pk", "items"):
             names = [categories[item[0]] for item in items if all(ad in categories for ad in item)]
             planned.update(names)
             done.update([] if block in waiting else names)

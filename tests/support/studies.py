@@ -29,7 +29,7 @@ def make_ads(**sizes):
 
 def draft(template="pairwise", **settings):
     """Nobody listens here, so neither the listening rule nor speeding applies unless asked for."""
-    settings = {"listen": False, "speeding": 0, **settings}
+    settings = {"listen": False, "speeding": 0, "seed": 1, **settings}
     return create_study(f"study-{next(numbers)}", template, settings=settings)
 
 

@@ -6,6 +6,7 @@ from labels.analysis.evidence import Evidence
 from labels.analysis.measures import Preference, Scale, linked_measures
 from labels.analysis.sections.advantages import advantages_section
 from labels.analysis.sections.behaviour import behaviour_section
+from labels.analysis.sections.challenge import challenge_section
 from labels.analysis.sections.demographics import demographics_section
 from labels.analysis.sections.exclusions import exclusions_section
 from labels.analysis.sections.methods import methods_section
@@ -24,6 +25,7 @@ def report_sections(evidence: Evidence, measures: Sequence[Preference | Scale]) 
     for place, measure in enumerate(measures):
         if isinstance(measure, Preference):
             sections += [
+                challenge_section(evidence, measure),
                 ranking_section(evidence, measure),
                 agreement_section(measure),
                 reasons_section(evidence, measure),

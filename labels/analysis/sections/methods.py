@@ -8,8 +8,9 @@ import pandas as pd
 from labels.analysis.evidence import Evidence, State
 from labels.analysis.measures import Measure, Preference, Scale
 from labels.reports import Section, parts
+from labels.rounds.goals import ROUNDS, Goal, has_rounds
 from labels.wording import count, listed, number, people, sentences
-from studies.models import Study
+from studies.models import Decision, Study
 
 
 def methods_section(evidence: Evidence, measures: Sequence[Measure]) -> Section:
@@ -36,12 +37,32 @@ def _ads(evidence: Evidence) -> str:
 
 
 def _playback(study: Study) -> str:
+    way = "in pairs within a category" if study.paired else "one at a time"
+    if study.chained:
+        way = "in chains within a category, each against the one before it,"
     return sentences(
-        f"They were presented {'in pairs within a category' if study.paired else 'one at a time'}",
+        f"They were presented {way}",
         "at matched loudness." if study.match_loudness else "at their own levels.",
         "Each had to be played to its end." if study.listen else "Playing them was not enforced.",
         "Participants first passed a headphone test." if study.headphone_test else "",
         f"The plan gave each {study.item_name} to {people(study.judgments)}.",
+        _rounds(study) if has_rounds(study) else "",
+    )
+
+
+def _rounds(study: Study) -> str:
+    goal = Goal.of(study)
+    rules = {
+        f"every score was known to ±{number(goal.precision)}": goal.precision,
+        f"its top {goal.top} stood clear": goal.top,
+        "each new ad was clearly better or worse than the ad to beat": goal.verdicts,
+    }
+    rule = " or ".join(words for words, is_set in rules.items() if is_set)
+    return sentences(
+        f"The answers were ranked after each of up to {ROUNDS} rounds.",
+        "Unclaimed blocks were then planned again around close calls." if study.adaptive else "",
+        f"A category stopped once {rule}." if rule else "",
+        "Intervals use Pocock's correction for these looks." if goal.stops_on_scores else "",
     )
 
 
@@ -91,12 +112,15 @@ def _outcome(evidence: Evidence) -> str:
     dates = pd.to_datetime(evidence.participants["finished_at"].dropna(), utc=True)
     days = dict.fromkeys(f"{day.day} {day:%B %Y}" for day in dates.agg(["min", "max"]).dropna())
     when = f" ({' to '.join(days)})" if days else ""
+    ending = {
+        Study.State.FINISHED: "Blocks were refilled until each had a verified finisher.",
+        Study.State.CLOSED: "The study was closed early, and its plan may be incomplete.",
+    }.get(Study.State(study.state), "The study had not finished.")
+    stop = study.decisions.filter(action=Decision.Action.STOP).first()
     return sentences(
         f"Of the participations{when}, there were {listed(tally)}." if tally else "",
-        {
-            Study.State.FINISHED: "Blocks were refilled until each had a verified finisher.",
-            Study.State.CLOSED: "The study was closed early, and its plan may be incomplete.",
-        }.get(Study.State(study.state), "The study had not finished."),
+        ending,
+        stop.reason if stop else "",
     )
 
 
@@ -107,6 +131,7 @@ def _analysis(measure: Measure) -> str:
             "ties": (answers["outcome"] == 0).any(),
             "graded answers": answers["strength"].nunique() > 1,
             "a first-position effect": ranking.first_position,
+            "a correlation between neighbouring answers": ranking.chain_correlation,
             "weights for rater reliability": (ranking.raters["weight"] != 1).any(),
             "a weak normal prior": True,
         }

@@ -6,14 +6,16 @@ from labels.analysis.evidence import Evidence
 from labels.analysis.measures import Preference
 from labels.analysis.sections.drawing import ad_charts, long_table, per_ad, tile
 from labels.reports import Section, parts
+from labels.rounds.goals import Goal
 from labels.stats.ranking.consistency import pair_agreement, split_half
-from labels.wording import count, listed, number, percent, span
+from labels.wording import count, listed, number, percent, sentences, span
 
 RANKING_METHOD = (
     "Bradley-Terry scores with 95% intervals that allow for repeated answers by one person. Zero "
     "is the category's average, and an ad that leads another by 1 wins about 73% of the time. "
     "The top 30% of each category are labelled good and the bottom 30% bad."
 )
+WIDENED = "This study could stop at a clear lead, so its intervals are widened to hold at any look."
 AGREEMENT_METHOD = (
     "The first two figures compare answers on the same pair, so close pairs lower them. "
     "Split-half reliability deals the people into two halves, correlates the halves' scores and "
@@ -49,7 +51,12 @@ def ranking_section(evidence: Evidence, preference: Preference) -> Section:
             parts.paragraph(
                 f"No verified comparison has {listed(unranked)}." if len(unranked) else ""
             ),
-            parts.method(f"From {count(ranking.answers, 'comparison')}. {RANKING_METHOD}"),
+            parts.method(
+                sentences(
+                    f"From {count(ranking.answers, 'comparison')}. {RANKING_METHOD}",
+                    WIDENED if Goal.of(evidence.study).stops_on_scores else "",
+                )
+            ),
         ],
         {"ads": ads, "comparisons": ranking.answers, "unranked": unranked},
     )

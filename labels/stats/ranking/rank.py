@@ -1,24 +1,20 @@
 """From a table of comparisons to a ranking with its uncertainty."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from scipy.sparse.linalg import lsqr
 from scipy.special import chdtrc
 
 from adjury.errors import InputError
-from labels.stats.estimate import Codes, Estimate, Floats, Z, own_where_unknown, t_quantile
-from labels.stats.ranking.bradley_terry import Model, build_model, fit
+from labels.stats.estimate import Codes, Estimate, Z, own_where_unknown, t_quantile
+from labels.stats.ranking.bradley_terry import Model
 from labels.stats.ranking.comparisons import Comparisons
-from labels.stats.ranking.reliability import equally_reliable, weigh_raters
+from labels.stats.ranking.scores import fit_scores, refined
 from labels.stats.ranking.triads import Triads, count_triads
 from labels.stats.ranking.uncertainty import Zero, standard_errors
 from labels.stats.ranks import rank_ranges
-
-# No real effect comes near this many log-odds: a textbook fit that does is running to infinity.
-RUNAWAY = 12
 
 
 @dataclass(frozen=True)
@@ -41,60 +37,38 @@ class Ranking:
     first_position: Position | None
     triads: Triads
     answers: int
-
-
-@dataclass(frozen=True)
-class Scores:
-    """A fit, before the work of finding its errors."""
-
-    comparisons: Comparisons
-    group: Codes
-    model: Model
-    parameters: Floats
-
-
-def fit_scores(comparisons: Comparisons, *, plain: bool, first_position: bool = True) -> Scores:
-    # Without a prior, an item that never lost (or never won) is infinitely far from the rest.
-    group = comparisons.groups(both_ways=plain)
-    within = comparisons.where(group[comparisons.first] == group[comparisons.second])
-    position = first_position and within.ordered and _shows_position(within)
-    model = build_model(within, prior=not plain, first_position=position)
-    parameters = fit(model)
-    if plain and np.abs(parameters[model.items :]).max(initial=0) > RUNAWAY:
-        raise InputError(
-            "These answers are too few or too one-sided for the textbook fit, which has no "
-            "finite solution. Leave out --plain: the default fit's weak prior gives one."
-        )
-    return Scores(within, group, model, parameters)
+    chain_correlation: float | None  # Of neighbouring answers, where they come in chains.
 
 
 def rank(
     frame: pd.DataFrame,
     *,
     plain: bool = False,
-    reference: str | None = None,
+    reference: str | Collection | None = None,
     first_position: bool = True,
     rater_model: bool = True,
+    level: float = 0.95,
 ) -> Ranking:
     """Rank the comparisons in ``frame``, whose columns ``Comparisons.from_frame`` lists.
 
     ``plain`` is the textbook fit: no prior, no rater model, and the model's own errors.
+    Scores are measured from the mean of each group's ``reference`` items, or else of them all.
     """
     everything = Comparisons.from_frame(frame)
     everything = everything.where(everything.first != everything.second)
     if not len(everything):
         raise InputError("There is no comparison of two different items to rank.")
     scores = fit_scores(everything, plain=plain, first_position=first_position)
+    if not plain:
+        scores = refined(scores, rater_model=rater_model)
     model, comparisons, parameters = scores.model, scores.comparisons, scores.parameters
-    reliability = equally_reliable(comparisons)
-    if rater_model and not plain:
-        reliability, parameters = weigh_raters(model, comparisons, parameters)
+    reliability = scores.reliability
     attentive = comparisons.per_answer(reliability.attentive)
     people = None if plain or not len(comparisons.raters) else own_where_unknown(comparisons.rater)
 
     def estimates(zero: Zero) -> pd.DataFrame:
         errors = standard_errors(model, parameters, zero, attentive, people)
-        score, reach = zero.measure(parameters), t_quantile(errors.freedom) * errors.se
+        score, reach = zero.measure(parameters), t_quantile(errors.freedom, level) * errors.se
         return pd.DataFrame(
             {"score": score, "se": errors.se, "low": score - reach, "high": score + reach}
         )
@@ -113,27 +87,14 @@ def rank(
         _position(model, table, len(comparisons)),
         count_triads(everything),
         len(everything),
+        scores.chain_correlation,
     )
 
 
-def _shows_position(comparisons: Comparisons) -> bool:
-    """False where scores alone could mimic the effect, as when one item is always first."""
-    size, count = len(comparisons.items), len(comparisons)
-    if not count:
-        return False
-    rows = np.tile(np.arange(count), 2)
-    columns = np.concatenate([comparisons.first, comparisons.second])
-    # The first few thousand answers nearly always settle it.
-    sides = sparse.csr_array((np.repeat([1.0, -1.0], count), (rows, columns)), (count, size))
-    return any(
-        lsqr(part, np.ones(part.shape[0]), atol=1e-8)[3] > 0.1
-        for part in (sides[: 2 * size], sides)
-    )
-
-
-def _find(reference: str, comparisons: Comparisons) -> Codes:
-    found = np.flatnonzero(comparisons.items["item"] == reference)
-    if not len(found):
+def _find(reference: str | Collection, comparisons: Comparisons) -> Codes:
+    is_one = isinstance(reference, str)
+    found = np.flatnonzero(comparisons.items["item"].isin([reference] if is_one else reference))
+    if is_one and not len(found):
         some = ", ".join(map(str, comparisons.items["item"][:8]))
         raise InputError(f"The reference “{reference}” is not among the items, such as {some}.")
     return found

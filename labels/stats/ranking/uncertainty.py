@@ -41,7 +41,7 @@ class Zero:
 
     def moved_to(self, items: Codes) -> Zero:
         weight = np.where(np.isin(self.group, self.group[items]), 0, self.weight)
-        weight[items] = 1
+        weight[items] = 1 / np.bincount(self.group[items])[self.group[items]]
         return Zero(self.group, weight)
 
     def measure(self, parameters: Floats) -> Floats:

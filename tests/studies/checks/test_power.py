@@ -3,37 +3,31 @@
 People answer the product's layout and meet its verdicts; only storage is left out, for speed.
 """
 
-from dataclasses import asdict
+from itertools import pairwise
 from random import Random
 from statistics import fmean
 
 import pytest
 
-from studies.checks.layout import History, Layout
+from labels.planner.dry_run import stand_ins
 from studies.checks.odds import random_pass_chance
-from studies.checks.repeats import aim_repeat
-from studies.checks.verdicts import Response, Sitting, points_for
 from studies.designs import TEMPLATES
-from studies.models import Ad, Entry, Study
+from studies.models import Study
 from studies.simulation.people import Clicker, Honest, Truth
-from studies.visits.screens import field_for, stored
+from studies.simulation.rehearsal import Rehearsal
 
 PEOPLE = 2_000
-ADS, GOLD = range(1, 25), 25
+ADS = range(1, 25)
 
 
 class Block:
     def __init__(self, template="pairwise", **settings):
         design = TEMPLATES[template]
-        self.study = Study(speeding=0, **design.settings, **settings)
+        self.study = Study(**design.settings, **settings)
         self.questions = [ask.question(self.study, 0) for ask in design.questions]
         for number, question in enumerate(self.questions, start=1):
             question.pk = number
-        self.fields = {q: asdict(field_for(q, "", name=f"{q.key}:A")) for q in self.questions}
-        self.entries = {
-            ad: Entry(ad=Ad(pk=ad, key=str(ad)), advertiser=f"Brand {ad}", is_gold=ad == GOLD)
-            for ad in [*ADS, GOLD]
-        }
+        self.rehearsal = Rehearsal(self.study, stand_ins([len(ADS)]), self.questions)
 
     def honest(self, spread):
         questions = {question.key: question for question in self.questions}
@@ -41,32 +35,14 @@ class Block:
 
     def share_excluded(self, make_person):
         rng = Random(1)
-        return fmean(self.excludes(make_person(rng), rng) for _ in range(PEOPLE))
+        people = (make_person(rng) for _ in range(PEOPLE))
+        return fmean(not self.rehearsal.sit(self.items(rng), each, rng).passed for each in people)
 
-    def excludes(self, person, rng):
-        study, strengths = self.study, {}
-        items = [tuple(rng.sample(ADS, 1 + study.paired)) for _ in range(study.block_size)]
-        trials = Layout(study, self.entries.values(), History(), rng).trials(items)
-        responses = [Response(trial) for trial in trials]
-        for response, trial in zip(responses, trials, strict=True):
-            if trial.kind == "repeat":
-                aim_repeat(trial, trials, strengths)
-            trial.answered_at = True
-            if trial.prompt:
-                options = [{"value": option} for option in trial.prompt["options"]]
-                trial.prompt["given"] = person.answer({"kind": "choice", "options": options}, trial)
-            elif study.paired:
-                side, strengths[trial.position] = person.answer(
-                    self.fields[self.questions[0]], trial
-                )
-                strengths[trial.position] = int(strengths[trial.position])
-                response.chosen = trial.ad_ids["AB".index(side)]
-            else:
-                for question, field in self.fields.items():
-                    value = stored(question, person.answer(field, trial))
-                    response.values[question, trial.first_id] = value
-        checks = Sitting(study, self.entries, responses).checks()
-        return sum(points_for(c.kind) for c in checks if c.missed) >= study.excluding_points
+    def items(self, rng):
+        if self.study.chained:
+            ads = rng.sample(ADS, len(ADS))
+            return [*pairwise(ads[:12]), *pairwise(ads[12:])]
+        return [tuple(rng.sample(ADS, 1 + self.study.paired)) for _ in range(self.study.block_size)]
 
 
 def measured(block, name):
@@ -82,7 +58,7 @@ def measured(block, name):
     return shares
 
 
-@pytest.mark.parametrize("template", TEMPLATES)
+@pytest.mark.parametrize("template", [name for name in TEMPLATES if name != "challenger"])
 def test_the_default_checks_stop_clickers_and_spare_honest_people(template):
     shares = measured(Block(template), template)
 

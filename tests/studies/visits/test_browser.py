@@ -240,3 +240,28 @@ def test_the_pages_scripts_and_styles_are_its_own_and_under_30_kb(admin, new_pag
     assert {each.url.rpartition("/")[2] for each in code} == {f.name for f in STATIC.iterdir()}
     assert sum(len(gzip.compress(each.body())) for each in code) < 30_000
     assert "unsafe" not in policy
+
+
+def test_an_economy_block_plays_each_ad_once(site, admin, arrive):
+    admin.make_study("Thrifty", "economy", "Radio")
+    admin.change("Plan", judgments=1)
+    person = arrive(admin.open_study())
+    page = person.page
+    person.go_on(until="page")
+    while not page.get_by_role("group", name="Previous ad").count():
+        person.answer()
+
+    # The ad just heard counts as heard, and can be played again. The new one unlocks the answers.
+    previous = page.locator(".clip").first
+    expect(previous).to_contain_text("Play again")
+    previous.locator("button").click()
+    page.wait_for_function("() => document.querySelector('audio').ended")
+    page.reload()
+    expect(page.locator(".heard")).to_have_count(1)
+    expect(page.locator(".questions")).to_have_attribute("inert", "")
+
+    page.evaluate("addEventListener('play', () => window.plays = (window.plays ?? 0) + 1, true)")
+    complete(person)
+    # Two of the four ads were left, then the gold ad, and one ad again to follow it.
+    assert page.evaluate("plays") == EXCERPTS - 2 + 2
+    assert admin.verdicts() == ["Verified"]

@@ -1,0 +1,1 @@
+"""What accuracy each plan would buy, by simulation."""

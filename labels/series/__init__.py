@@ -1,0 +1,1 @@
+"""A ranked study and the challenges to it, which share one scale for each category."""
