@@ -6,6 +6,7 @@ python benchmarks/video.py FOLDER --only speed    # or memory, or whole
 
 import argparse
 import json
+import resource
 import statistics
 import subprocess
 import sys
@@ -124,17 +125,23 @@ def whole(files: list[Path]) -> None:
     measured = warm_runs(WHOLE, files)
     for file, run in zip(files, measured, strict=True):
         seconds = run["duration.seconds"]
+        cpu, wall = run["cpu"] / seconds, run["wall"] / seconds
         print(
-            f"{file.name:36}{seconds:6.1f} s{run['cpu'] / seconds:7.2f}×{run['wall'] / seconds:7.2f}×"
+            f"{file.name:36}{seconds:6.1f} s{cpu:7.2f}×{wall:7.2f}×"
             f"{run['word_count.words']:7.0f}{sum(run['objects'].values()):9}"
         )
     print(f"Peak memory: {measured[-1]['megabytes']:,.0f} MB.")
 
-    shortest, start = min(files, key=lambda file: probe(file).duration), time.perf_counter()
+    shortest, start = min(files, key=lambda file: probe(file).duration), clocks()
     command = [sys.executable, "-m", "adjury", "features", shortest, "--set=video"]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    share = (time.perf_counter() - start) / probe(shortest).duration
-    print(f"`adjury features` on the shortest, start-up included: {share:.2f}× by the wall clock.")
+    cpu, wall = (clocks() - start) / probe(shortest).duration
+    print(f"The command on the shortest, start-up included: CPU {cpu:.2f}×, wall {wall:.2f}×.")
+
+
+def clocks() -> np.ndarray:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return np.array([children.ru_utime + children.ru_stime, time.perf_counter()])
 
 
 def main() -> None:

@@ -51,6 +51,7 @@ def check_files(
 ) -> Checked:
     """Each file is scored, or refused, by itself."""
     category = choices.known_category(category)
+    choices.require_suitable(model, empathy_model)
     quality = scorer_of(model)
     empathy_model, no_empathy = _empathy_model(model, empathy_model)
     empathy = scorer_of(empathy_model) if empathy_model else None
@@ -85,7 +86,6 @@ def _empathy_model(
     model: TrainedModel, chosen: TrainedModel | None
 ) -> tuple[TrainedModel | None, str]:
     """The model, or why there is none. One that nobody asked for may not fail the check."""
-    choices.require_unmixed(model, chosen)
     if chosen:
         return chosen, ""
     if not (usual := choices.usual_empathy_model(beside=model)):

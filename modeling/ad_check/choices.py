@@ -31,17 +31,21 @@ def measures_empathy(model: TrainedModel) -> bool:
 def usual_model() -> TrainedModel | None:
     """The newest of those best suited to judge quality."""
     return min(
-        light_models(),
+        light_models().reading_files(),
         key=lambda model: (model.simulated, measures_empathy(model), not model.beats_chance),
         default=None,
     )
 
 
 def usual_empathy_model(beside: TrainedModel) -> TrainedModel | None:
-    return next(filter(measures_empathy, light_models().filter(simulated=beside.simulated)), None)
+    alike = light_models().reading_files().filter(simulated=beside.simulated)
+    return next(filter(measures_empathy, alike), None)
 
 
-def require_unmixed(model: TrainedModel, empathy_model: TrainedModel | None) -> None:
+def require_suitable(model: TrainedModel, empathy_model: TrainedModel | None) -> None:
+    for each in filter(None, (model, empathy_model)):
+        if not each.reads_files:
+            raise InputError(f"{each} reads what people said of an ad, so it cannot check a file.")
     if empathy_model and empathy_model.simulated != model.simulated:
         simulated, real = (model, empathy_model) if model.simulated else (empathy_model, model)
         raise InputError(

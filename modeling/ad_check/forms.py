@@ -17,10 +17,12 @@ class ModelField(forms.ModelChoiceField):
 class CheckForm(forms.Form):
     ads = ManyFilesField()
     model = ModelField(
-        choices.light_models(), empty_label=None, help_text="It gives the chance and the advice."
+        choices.light_models().reading_files(),
+        empty_label=None,
+        help_text="It gives the chance and the advice.",
     )
     empathy_model = ModelField(
-        choices.light_models(),
+        choices.light_models().reading_files(),
         required=False,
         empty_label="The newest, if any",
         help_text="It draws the empathy line.",

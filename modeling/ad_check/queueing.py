@@ -21,7 +21,7 @@ def queue_check(
     category: str = "",
 ) -> AdCheck:
     """Choices that cannot work are refused at once."""
-    choices.require_unmixed(model, empathy_model)
+    choices.require_suitable(model, empathy_model)
     category = choices.known_category(category)
     uploads = [staged(file) for file in ads]
     title = listed((legible(name) for _, name in uploads), most=3)

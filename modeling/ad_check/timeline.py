@@ -33,7 +33,7 @@ def timeline_of(ad: Document, overall: Document) -> Document:
     picture, drawn = ad.get("picture"), _drawn_lines(ad["timeline"])
     charts = [chart(strip_chart(ad), "Shots, motion, loudness and climaxes (▼)")] if picture else []
     if drawn:
-        charts.append(chart(_chance_chart(ad, drawn), "Chance of a top ad, second by second"))
+        charts.append(chart(timeline_chart(ad), "Chance of a top ad, second by second"))
     shots = zip(picture["shots"], ad[THUMBNAILS], strict=True) if picture else []
     return {
         "charts": charts,
@@ -59,15 +59,20 @@ def _drawn_lines(seconds: Seconds) -> list[str]:
 
 def _readout(ad: Document, start: int, drawn: Sequence[str]) -> dict[str, str]:
     words, middle = {"time": clock(start)}, (start + min(start + 1, ad["duration"])) / 2
-    heard = next((each for each in ad["timeline"] if each["start"] <= middle <= each["end"]), {})
+    playing = (each for each in ad["timeline"] if each["start"] <= middle <= each["end"])
+    heard: Document = next(playing, {})
     for line in drawn:
         words[line] = "silent" if heard.get(line) is None else chance(heard[line])
     if picture := ad.get("picture"):
         during = [at for at, time in enumerate(picture["times"]) if floor(time) == start]
-        for name, write in {"motion": percent, "loudness": lambda lufs: number(lufs, 0)}.items():
+        for name, write in {"motion": percent, "loudness": _lufs}.items():
             values = picture[name] and [picture[name][at] for at in during]
             words[name] = write(fmean(values)) if values else "–"
     return words
+
+
+def _lufs(level: float) -> str:
+    return f"{number(level, 0)} LUFS"
 
 
 def _extremes(seconds: Seconds, drawn: Sequence[str], overall: Document) -> Iterator[Moment]:
@@ -83,7 +88,8 @@ def _extremes(seconds: Seconds, drawn: Sequence[str], overall: Document) -> Iter
             yield Moment(f"Highest {line}", strongest, clock(strongest))
 
 
-def _chance_chart(ad: Document, drawn: Sequence[str]) -> str:
+def timeline_chart(ad: Document) -> str:
+    drawn = _drawn_lines(ad["timeline"])
     runs = {line: list(_unbroken_runs(ad["timeline"], line)) for line in drawn}
     return lines(
         [run for line in drawn for run in runs[line]],

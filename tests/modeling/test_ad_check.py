@@ -154,3 +154,10 @@ def test_a_model_that_only_also_learnt_from_empathy_is_no_empathy_model(
     empathy = train_on(adjury, tmp_path, "empathy", reversed_merits(planted))
     adjury("train", "hiss", "--also=empathy", *QUICK_RECIPE)
     assert score(new_ad(tmp_path / "ad.wav"))["empathy_model"]["name"] == empathy["name"]
+
+
+def test_a_model_of_annotations_is_never_the_usual_one_and_checks_nothing(score, tmp_path):
+    TrainedModel.objects.update(findings={"features": "annotations"})
+    assert usual_model() is None
+    with pytest.raises(CommandError, match="hiss v1 reads what people said of an ad"):
+        score(new_ad(tmp_path / "ad.wav"))

@@ -66,6 +66,6 @@ def watch(source: Source) -> Footage:
 
     motion, boundaries = rate * np.array(distances), shots.finish()
     for boundary in boundaries:  # Nothing flows across a cut.
-        motion[boundary] = motion[boundary - 1]
+        motion[boundary] = motion[boundary - 1 : boundary + 2].min()
     loudness = loudness_over_time(source)
     return Footage(rate, motion, boundaries, palette.measures(), loudness, *albums)

@@ -30,7 +30,7 @@ class Tracker:
         back = self._search.calc(grey, last_grey, None)  # type: ignore[call-overload]
         back = cv2.resize(back, sketch.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         offsets = cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP
-        expected = cv2.remap(last_sketch, back / STRIDE, None, offsets, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        expected = cv2.remap(last_sketch, back / STRIDE, None, offsets, None, cv2.BORDER_REPLICATE)
         pixels = float(np.hypot(back[..., 0], back[..., 1]).mean())
         return Step(pixels / max(grey.shape), difference(sketch, expected), sketch)
 

@@ -4,8 +4,9 @@ import os
 import threading
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
+from itertools import count
 
 import numpy as np
 lazy import rapidocr
@@ -14,9 +15,12 @@ MODELS = {"Det": "PP-OCRv6_det_small.onnx", "Rec": "PP-OCRv6_rec_small.onnx"}
 LEAST_CONFIDENCE = 0.8
 SAME_LINE = 0.8  # the share of letters in common
 SHORTEST_PART = 5  # letters, as shorter words turn up inside others
+# OpenVINO keeps a megabyte or so for each width of line that it meets, until it is replaced.
+PICTURES_A_READER = 150
 
 # An OpenVINO request serves one picture at a time.
 _reading = threading.Lock()
+_pictures_read = count()
 
 
 def read_screen(pictures: Iterable[np.ndarray]) -> list[str]:
@@ -24,7 +28,7 @@ def read_screen(pictures: Iterable[np.ndarray]) -> list[str]:
     lines: list[str] = []
     for picture in pictures:
         with _reading:
-            found = _reader()(picture)
+            found = _reader(next(_pictures_read) // PICTURES_A_READER)(picture)
         lines = merged(lines, getattr(found, "txts", None) or ())
     return lines
 
@@ -51,8 +55,8 @@ def _letters(line: str) -> str:
     return "".join(filter(str.isalnum, line.casefold()))
 
 
-@cache
-def _reader() -> rapidocr.RapidOCR:
+@lru_cache(1)
+def _reader(_generation: int) -> rapidocr.RapidOCR:
     # Without this, importing OpenVINO reports to Google Analytics.
     os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"
     settings = {

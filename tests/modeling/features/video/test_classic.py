@@ -7,7 +7,7 @@ from modeling.features.fingerprint import FINGERPRINT, recordings
 from modeling.features.video.climaxes import climaxes
 from modeling.features.video.footage import MOST_KEY_FRAMES, watch
 from modeling.features.video.whole import VIDEO
-from tests.support.sounds import RATE, tone, write_sound
+from tests.support.sounds import RATE, tone, voice_like, write_sound
 from tests.support.videos import FPS, HEIGHT, WIDTH, blank, scene, write_frames
 
 
@@ -107,6 +107,17 @@ def test_a_silent_videos_copies_are_known_by_their_picture(tmp_path):
     ]
     prints = [FINGERPRINT.describe(FINGERPRINT.read(Recording(file), False)) for file in files]
     assert recordings(np.array(prints)).tolist() == [0, 0, 1]
+
+
+@pytest.mark.parametrize("name", ["plain", "acoustic", "empathy-hybrid"])
+def test_a_videos_sound_track_gets_the_features_of_that_sound_alone(adjury, tmp_path, name):
+    sound = voice_like(seconds=2)
+    files = (
+        write_frames(tmp_path / "tv.mp4", blank(50), sound),
+        write_sound(tmp_path / "r.m4a", sound),
+    )
+    tv, radio = adjury("features", *files, f"--set={name}")["ads"]
+    assert tv["features"] == pytest.approx(radio["features"])
 
 
 def test_a_sound_file_is_refused_as_no_video(adjury, tmp_path):
