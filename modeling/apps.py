@@ -9,6 +9,7 @@ class ModelingConfig(AppConfig):
         from labels.exports import hooks
         from labels.panels import LABEL_SET_PANELS
         from modeling import receivers  # noqa: F401
+        from modeling.comments import queueing  # noqa: F401
 
         hooks.feature_source = "modeling.feature_store.feature_frames"
         LABEL_SET_PANELS.append("modeling/label_set_panel.html")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from copy import copy
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -12,7 +13,8 @@ from django.utils.text import slugify
 from adjury.errors import InputError
 from studies.assignments import assign, attachments, save_if_valid
 from studies.designs import TEMPLATES
-from studies.designs.common import CONSENT, DEMOGRAPHICS
+from studies.designs.common import CONSENT, DEMOGRAPHICS, VOICE_CONSENT
+from studies.designs.opinion import SELF_RATING
 from studies.models import Exit, Outcome, Question, Study
 from studies.models.tokens import new_code, new_seed
 
@@ -42,7 +44,19 @@ def apply_template(study: Study) -> None:
         asks = enumerate([*template.questions, *DEMOGRAPHICS])
         Question.objects.bulk_create(ask.question(study, position) for position, ask in asks)
     study.save()
+    equip_voice_questions(study)
     add_exits(study)
+
+
+def equip_voice_questions(study: Study) -> None:
+    """Each needs its self-rating, and the study needs a consent to recording."""
+    with translation.override(study.language):
+        for voice in study.questions.filter(kind=Question.Kind.VOICE):
+            if not study.questions.filter(key=voice.rating_key).exists():
+                replace(SELF_RATING, key=voice.rating_key).question(study, voice.position).save()
+            if not study.voice_consent.strip():
+                study.voice_consent = str(VOICE_CONSENT)
+                study.save(update_fields=["voice_consent"])
 
 
 def change_template(study: Study, name: str) -> None:

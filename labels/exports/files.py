@@ -10,6 +10,7 @@ from adjury.errors import InputError
 from adjury.tables import write_table
 from labels.exports.bundle import write_bundle
 from labels.exports.options import ExportOptions
+from labels.exports.recordings import write_recordings
 from labels.exports.subjects import Subject, check_exportable
 from labels.exports.tables import tables_of
 from labels.wording import listed
@@ -35,13 +36,23 @@ def write_export(
 
 
 def export_to(
-    subject: Subject, folder: Path, options: ExportOptions, progress: Callable[[float, float], None]
+    subject: Subject,
+    folder: Path,
+    options: ExportOptions,
+    progress: Callable[[float, float], None],
+    *,
+    recordings: bool = False,
 ) -> list[Path]:
-    """Into a folder that may hold the user's own files, none of which is overwritten."""
+    """Into a folder that may hold the user's own files, none of which is overwritten.
+
+    Only here can `recordings` be had: a stored export is one that analysts can download.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder) as unfinished:
             names = write_export(subject, Path(unfinished), options, progress)
+            if recordings:
+                names += write_recordings(subject, Path(unfinished), options.format)
             _move_in(Path(unfinished), names, folder)
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror or error}.") from error

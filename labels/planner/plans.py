@@ -110,7 +110,7 @@ class Planner:
             raise InputError(self.obstacle)
         design = self.design()
         earlier = Job.objects.filter(function=PLANNER_JOB, arguments=design).last()
-        return earlier or enqueue(PLANNER_JOB, title="Simulate the plans", **design)
+        return earlier or enqueue(PLANNER_JOB, title="Simulate the plans", slow=True, **design)
 
 
 def template_for(chained: Any) -> str:

@@ -1,6 +1,7 @@
 // Shows one screen at a time, and gets its answers to the server whatever the connection does.
 
 import { Player, preload } from "./player.js";
+import { Recorder } from "./recorder.js";
 import { recall, remember } from "./storage.js";
 
 const page = document.body.dataset;
@@ -10,6 +11,7 @@ const link = location.href;
 let token = (page.joinUrl && recall(link)) || page.token;
 let hasJoined = !page.joinUrl;
 let players = [];
+let recorders = [];
 
 const visitUrl = () => page.visitUrl.replace("TOKEN", token);
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
@@ -22,7 +24,8 @@ async function send(method, url, body, problem) {
         method,
         body: body && JSON.stringify(body),
         headers: { "Content-Type": "application/json" },
-        signal: AbortSignal.timeout?.(30_000),
+        // A recording can take minutes to send over a poor connection.
+        signal: AbortSignal.timeout?.(recorders.length ? 180_000 : 30_000),
       });
       if (response.ok) return show(await response.json());
       if (response.status < 500) {
@@ -44,7 +47,7 @@ function show(reply) {
     remember(link, token);
     history.replaceState(null, "", page.pageUrl.replace("TOKEN", token));
   }
-  players.forEach((player) => player.stop());
+  [...players, ...recorders].forEach((each) => each.stop());
   main.innerHTML = reply.html;
   document.title = reply.screen.title;
   setUp();
@@ -69,8 +72,7 @@ function restore(form, answers) {
 }
 
 /** Marks each required question that has no answer, and says whether there were none. */
-function isComplete(form) {
-  const answers = answersOf(form);
+function isComplete(form, answers) {
   const required = [...form.querySelectorAll("fieldset[data-required]")];
   const missing = required.filter((fieldset) => !String(answers[fieldset.dataset.name]).trim());
   for (const fieldset of missing) fieldset.querySelector(".problem").textContent = page.unanswered;
@@ -80,12 +82,15 @@ function isComplete(form) {
 }
 
 async function submit(form) {
-  if (form.ariaBusy === "true" || !isComplete(form)) return;
+  if (form.ariaBusy === "true") return;
   const problem = form.querySelector("#problem");
   const body = { screen: form.dataset.screen, answers: answersOf(form) };
   [form.ariaBusy, problem.textContent] = ["true", ""];
-  if (!hasJoined) remember(link, token);
-  await send("POST", hasJoined ? visitUrl() : page.joinUrl, hasJoined ? body : { ...body, token }, problem);
+  for (const recorder of recorders) body.answers[recorder.name] = (await recorder.answer()) ?? body.answers[recorder.name];
+  if (isComplete(form, body.answers)) {
+    if (!hasJoined) remember(link, token);
+    await send("POST", hasJoined ? visitUrl() : page.joinUrl, hasJoined ? body : { ...body, token }, problem);
+  }
   form.ariaBusy = "false";
 }
 
@@ -108,12 +113,13 @@ function setUp() {
   }
 
   function onPlay(playing) {
-    players.filter((player) => player !== playing).forEach((player) => player.pause());
+    [...players, ...recorders].filter((each) => each !== playing).forEach((each) => each.pause());
     preload(form.dataset.preload);
   }
 
   const clips = [...form.querySelectorAll(".clip")];
   players = clips.map((clip, i) => new Player(clip, draft.heard[i], { onPlay, onHeard: noteProgress }));
+  recorders = [...form.querySelectorAll(".recorder")].map((each) => new Recorder(each, { onStart: onPlay }));
   restore(form, draft.answers);
   noteProgress();
 

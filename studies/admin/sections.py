@@ -95,7 +95,10 @@ SECTIONS = {
     ),
     "welcome": Section(
         "Welcome",
-        ["language", "consent", "instructions", "volume_check", "headphone_test", "practice"],
+        [
+            *("language", "consent", "voice_consent", "instructions"),
+            *("volume_check", "headphone_test", "practice"),
+        ],
         "For demographics or a comprehension check, add questions about the participant or about "
         "the instructions.",
     ),

@@ -13,6 +13,7 @@ from adjury.pages import admin_page
 from studies.admin.forms import NewStudyForm, SettingsForm
 from studies.admin.sections import SECTIONS, section_name
 from studies.designs import TEMPLATES
+from studies.drafts import equip_voice_questions
 from studies.models import Study
 from studies.opening import is_editable
 from studies.planning.forecast import Forecast
@@ -76,6 +77,11 @@ class StudyAdmin(ModelAdmin):
         # Only what changed, as participants may have finished the study since it was read.
         columns = {field.name for field in Study._meta.concrete_fields}
         obj.save(update_fields=columns.intersection(form.changed_data))
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if is_editable(form.instance):
+            equip_voice_questions(form.instance)
 
     def response_change(self, request: HttpRequest, obj: Study) -> HttpResponse:
         messages.success(request, "Saved.")

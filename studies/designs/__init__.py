@@ -7,6 +7,7 @@ from studies.designs.aesthetics import AESTHETICS
 from studies.designs.economy import CHALLENGER, ECONOMY
 from studies.designs.effectiveness import EFFECTIVENESS
 from studies.designs.empathy import EMPATHY
+from studies.designs.opinion import OPINION
 from studies.designs.pairwise import PAIRWISE
 
 TEMPLATES = {
@@ -16,4 +17,5 @@ TEMPLATES = {
     "empathy": EMPATHY,
     "effectiveness": EFFECTIVENESS,
     "aesthetics": AESTHETICS,
+    "opinion": OPINION,
 }

@@ -14,6 +14,13 @@ CONSENT = _(
     "link at the foot of each page. You must be 18 or older."
 )
 
+VOICE_CONSENT = _(
+    "Some questions can be answered by voice. If you agree, we store what you record, and software "
+    "on our own server turns it into text. Only the research team can listen to it.\n\n"
+    "Your recordings are deleted with your other answers if you withdraw. You can type instead, "
+    "and that changes nothing about your pay."
+)
+
 DEMOGRAPHICS = [
     Ask(
         "gender",

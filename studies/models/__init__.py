@@ -4,6 +4,7 @@ from studies.models.panels import Member, Panel
 from studies.models.participants import Exit, Outcome, Participant, Participation
 from studies.models.plans import Block, Decision, Entry
 from studies.models.questions import Question, Quota
+from studies.models.recordings import Recording
 from studies.models.study import Study
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Participation",
     "Question",
     "Quota",
+    "Recording",
     "Rendition",
     "Study",
     "Tag",

@@ -48,6 +48,7 @@ class Participant(models.Model):
     preview = models.BooleanField(default=False)
     consent_version = models.CharField(max_length=12, blank=True)
     consented_at = models.DateTimeField(null=True, blank=True)
+    voice_consented_at = models.DateTimeField(null=True, blank=True)
     demographics = models.JSONField(default=dict, blank=True)
     steps = models.JSONField(
         default=dict, blank=True, help_text="Passed or not, before the trials."

@@ -17,6 +17,7 @@ class Question(models.Model):
         CHOICES = "choices", "Several choices"
         SCALE = "scale"
         TEXT = "text"
+        VOICE = "voice", "Spoken or typed opinion"
 
     class About(models.TextChoices):
         PAIR = "pair", "The pair"
@@ -86,6 +87,8 @@ class Question(models.Model):
             errors["key"] = "Exports already have a column of this name."
         if self.kind in self.PREFERENCES and self.about != self.About.PAIR:
             errors["about"] = "A preference is about the pair."
+        if self.kind == self.Kind.VOICE and self.about != self.About.AD:
+            errors["about"] = "An opinion is about each ad."
         if self.kind in (self.Kind.CHOICE, self.Kind.CHOICES, self.Kind.SCALE):
             if len(labels) < 2:
                 errors["options"] = "Give two options or more, one a line."
@@ -101,6 +104,11 @@ class Question(models.Model):
         if self.score and not self.is_ad_scale:
             errors["score"] = "Only scales about each ad make a score."
         return errors
+
+    @property
+    def rating_key(self) -> str:
+        """Of the scale on which people rate their own answer to this voice question."""
+        return f"{self.key[:53]}-rating"
 
     @property
     def is_ad_scale(self) -> bool:

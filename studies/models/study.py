@@ -144,6 +144,9 @@ class Study(models.Model):
 
     # Before the trials
     consent = models.TextField(blank=True)
+    voice_consent = models.TextField(
+        "consent to recording", blank=True, help_text="Asked apart, if there is a voice question."
+    )
     instructions = models.TextField(blank=True)
     volume_check = models.BooleanField(default=True)
     headphone_test = models.BooleanField(default=False, help_text="Turns loudspeaker users away.")

@@ -1,11 +1,13 @@
 """A study's participants, the evidence on each, and whom to pay."""
 
+from django.core.files.base import ContentFile
 from django.db.models import Prefetch, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from adjury.pages import staff_view
-from studies.models import Check, Participant, Participation, Study
+from adjury.ranges import serve_file
+from studies.models import Check, Participant, Participation, Recording, Study
 from studies.pages.frame import page_of, study_page
 from studies.payments import approvals, bonuses, undecided
 from studies.recruiters import recruiter_of
@@ -51,9 +53,19 @@ def participant(request: HttpRequest, pk: int) -> HttpResponse:
         "trials__second",
         "trials__answers__ad",
         "trials__answers__question",
+        Prefetch("trials__answers__recording", Recording.objects.defer("sound")),
     )
     context = {"person": person, "sittings": sittings, "demographics": person.demographics.items()}
     return study_page(request, "people/person.html", person.study, **context)
+
+
+@staff_view("studies.identify_participant")
+def recording(request: HttpRequest, pk: int) -> HttpResponseBase:
+    """A voice identifies its owner, so analysts may not hear it."""
+    stored = get_object_or_404(Recording, pk=pk)
+    response = serve_file(request, ContentFile(bytes(stored.sound)), stored.content_type)
+    response["Cache-Control"] = "no-store"
+    return response
 
 
 @staff_view("studies.identify_participant")

@@ -15,5 +15,6 @@ urlpatterns = [
     path("entries/<int:pk>/withdraw/", decisions.withdraw_ad, name="entry-withdraw"),
     path("participants/<int:pk>/", people.participant, name="participant"),
     path("participants/<int:pk>/erase/", decisions.erase, name="participant-erase"),
+    path("recordings/<int:pk>/", people.recording, name="recording"),
     path("participations/<int:pk>/overrule/", decisions.overrule, name="participation-overrule"),
 ]

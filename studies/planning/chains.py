@@ -81,22 +81,17 @@ class Dealer:
         served[np.isin(self.ads, self.anchors[:1])] = -1
         chosen = np.argpartition(served, length - 1)[:length]
         self.heard[chosen] += 1
-        chain = self.with_anchors(self.ring(chosen))
-        return chain[:: self.rng.choice([1, -1])]
+        return self.ring(chosen)[:: self.rng.choice([1, -1])]
 
     def ring(self, chosen: np.ndarray) -> list[int]:
-        """Up through the places and down again, so that the newer ad is as often the worse."""
+        """Up through the places and down again, so that the newer ad is as often the worse.
+
+        It starts anywhere: an ad that always stood at an end would gain or lose by that.
+        """
         blurred = self.places[chosen] + self.rng.standard_normal(len(chosen))
         rising = self.ads[chosen[np.argsort(blurred)]]
         ring = np.concatenate([rising[::2], rising[1::2][::-1]])
         return np.roll(ring, self.rng.integers(len(ring))).tolist()
-
-    def with_anchors(self, ring: list[int]) -> list[int]:
-        """The ad to beat goes among the new ones, and the other anchors at the ends."""
-        new = [ad for ad in ring if ad not in self.anchors]
-        others = [ad for ad in ring if ad in self.anchors[1:]]
-        middle = len(new) // 2
-        return [*others[1::2], *new[:middle], *self.anchors[:1], *new[middle:], *others[::2]]
 
 
 def runs(items: Sequence[Item]) -> list[list[Item]]:

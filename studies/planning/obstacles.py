@@ -65,6 +65,11 @@ def of_questions(forecast: Forecast) -> Iterator[str]:
             yield f"Question “{question.key}”: {error}"
     if not study.consent.strip():
         yield "Write a consent text."
+    voices = sum(question.kind == Question.Kind.VOICE for question in questions)
+    if voices > 1:
+        yield "A study can have one voice question. Make the others text."
+    if voices and not study.voice_consent.strip():
+        yield "Write a consent to recording."
     for name in {q.score for q in questions} & {q.key for q in questions}:
         yield f"“{name}” names both a score and a question. Rename one."
 
@@ -122,6 +127,9 @@ def warnings(forecast: Forecast) -> Iterator[str]:
     is_local = urlsplit(study.url).hostname in ("127.0.0.1", "localhost", "::1")
     if is_local and (study.panel or study.recruiter != Study.Recruiter.LINK):
         yield "Its link works on this computer only. Set ADJURY_URL to an address others can reach."
+    has_voice = any(question.kind == Question.Kind.VOICE for question in forecast.questions)
+    if has_voice and not (is_local or study.url.startswith("https:")):
+        yield "Browsers give a microphone only to an https address, so everybody will type."
     is_paid = study.recruiter in (Study.Recruiter.PROLIFIC, Study.Recruiter.CONNECT)
     if is_paid and not (study.fee or study.panel):
         yield "The cost leaves out the recruiter's fee. Enter it in the settings, under Pay."

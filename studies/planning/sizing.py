@@ -11,7 +11,7 @@ from studies.models import Entry, Question, Study
 from studies.planning.plan import count_pairs
 
 # Guesses at a person's pace, in seconds. The overview shows the measured times once there are any.
-SECONDS_TO_ANSWER = {"choices": 6, "text": 20}
+SECONDS_TO_ANSWER = {"choices": 6, "text": 20, "voice": 25}
 SECONDS_TO_CHOOSE = 4
 SECONDS_BEFORE_TRIALS = 75
 SECONDS_OF_HEADPHONE_TEST = 60

@@ -24,7 +24,7 @@ from studies.visits.visit import Visit
 class AnswersSerializer(serializers.Serializer):
     screen = serializers.CharField(help_text="The id of the screen that is being answered.")
     answers = serializers.DictField(
-        help_text="An option's value, a list of them, or text, by field."
+        help_text="By field: an option's value, a list of them, text, or {recording: base64}."
     )
 
 

@@ -12,7 +12,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from adjury.errors import InputError
+from studies.media import recordings
+from studies.media.limits import MediaError
+from studies.media.recordings import Spoken
 from studies.models import Question
+from studies.models.recordings import SPOKEN
 
 Kind = Question.Kind
 Given = Mapping[str, Any]
@@ -40,6 +44,7 @@ class Field:
     options: Sequence[Choice] = ()
     required: bool = True
     about: str = ""
+    may_record: bool = False
 
     def __hash__(self) -> int:
         return hash((self.name, self.text, *self.options))
@@ -62,9 +67,15 @@ class Field:
     def html(self) -> str:
         return field_html(self, get_language())
 
-    def clean(self, given: object) -> str | list[str] | None:
+    @property
+    def is_written(self) -> bool:
+        return self.kind in (Kind.TEXT, Kind.VOICE)
+
+    def clean(self, given: object) -> str | list[str] | Spoken | None:
         value: str | list[str]
-        if self.kind == Kind.TEXT and isinstance(given, str):
+        if self.may_record and isinstance(given, dict):
+            return spoken(str(given.get("recording")))
+        if self.is_written and isinstance(given, str):
             value = UNSTORABLE.sub("", given).strip()
             if len(value) > LONGEST_TEXT:
                 raise InputError(_("Please shorten your answer to “%s”.") % self.text)
@@ -83,10 +94,20 @@ class Field:
         return str(value)
 
 
+def spoken(encoded: str) -> Spoken:
+    try:
+        return recordings.read_recording(encoded)
+    except recordings.TooLong as error:
+        raise InputError(_("That recording is too long. Please make a shorter one.")) from error
+    except MediaError as error:
+        advice = _("We could not play that recording. Please record it again, or type instead.")
+        raise InputError(advice) from error
+
+
 @lru_cache(FIELDS_REMEMBERED)
 def field_html(field: Field, language: str) -> str:
     """Trial after trial asks the same, and rendering it was a sixth of an answer's cost."""
-    return render_to_string("participants/field.html", {"field": field})
+    return render_to_string("participants/field.html", {"field": field, "limits": recordings})
 
 
 @dataclass(frozen=True)
@@ -146,10 +167,12 @@ def options_of(question: Question, a: str, b: str) -> list[Choice]:
         case Kind.SCALE:
             points = zip(question.points, question.option_list, strict=True)
             return [Choice(point, *option) for point, option in points]
-        case Kind.TEXT:
+        case Kind.TEXT | Kind.VOICE:
             return []
     return [Choice(option.label, *option) for option in question.option_list]
 
 
 def stored(question: Question, value: Any) -> Any:
+    if isinstance(value, Spoken):
+        return SPOKEN
     return int(value) if question.kind == Kind.SCALE else value

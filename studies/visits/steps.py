@@ -95,6 +95,25 @@ class AboutYou(Step):
         return self.note(not is_over_quota(self.participant), Outcome.SCREENED_OUT)
 
 
+class VoiceConsent(Step):
+    """Whoever declines goes on, and types."""
+
+    name = "voice"
+
+    def is_due(self) -> bool:
+        return not self.results and any(each.kind == Kind.VOICE for each in self.questions)
+
+    def screen(self) -> Screen:
+        options = [Choice("yes", _("I agree to be recorded")), Choice("no", _("No, I will type"))]
+        field = Field("voice", Kind.CHOICE, _("May we record your voice?"), options)
+        return Screen(self.screen_id, _("Your voice"), self.study.voice_consent, fields=[field])
+
+    def take(self, answers: dict[str, Any]) -> Outcome | None:
+        self.participant.steps[self.name] = [agrees := answers["voice"] == "yes"]
+        self.participant.voice_consented_at = timezone.now() if agrees else None
+        return None
+
+
 class Volume(Step):
     name = "volume"
 
@@ -168,4 +187,4 @@ class Instructions(Step):
         return self.note(understood, Outcome.FAILED_COMPREHENSION, MISSES)
 
 
-STEPS = [Consent, AboutYou, Volume, Headphones, Instructions]
+STEPS = [Consent, AboutYou, VoiceConsent, Volume, Headphones, Instructions]

@@ -1,6 +1,7 @@
 """Serving a participation's trials in order, and storing their answers."""
 
 from collections.abc import Iterator
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -9,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from adjury.errors import InputError
 from studies.checks.repeats import fill_repeat
-from studies.models import Answer, Entry, Participant, Participation, Question, Trial
+from studies.media.recordings import Spoken
+from studies.models import Answer, Entry, Participant, Participation, Question, Recording, Trial
 from studies.visits.material import material_of
 from studies.visits.screens import Choice, Clip, Field, Kind, Screen, field_for, stored
 
@@ -110,7 +112,10 @@ class Trials:
                 for side, ad in enumerate(trial.ad_ids):
                     if ad in trial.to_rate:
                         name, about = f"{question.key}:{SIDES[side]}", names[side]
-                        yield Asked(field_for(question, seed, name=name, about=about), question, ad)
+                        field = field_for(question, seed, name=name, about=about)
+                        if question.kind == Kind.VOICE and self.participant.voice_consented_at:
+                            field = replace(field, may_record=True)
+                        yield Asked(field, question, ad)
 
     def prompt(self, trial: Trial) -> Field:
         if trial.kind == Trial.Kind.INSTRUCTED:
@@ -133,12 +138,19 @@ class Trials:
         if trial.kind in Trial.PROMPTS:
             trial.prompt["given"] = answers["answer"]
         else:
-            given = (asked for asked in self.asked(trial) if asked.field.name in answers)
-            Answer.objects.bulk_create(
-                answer(trial, asked, answers[asked.field.name]) for asked in given
-            )
+            self.store(trial, answers)
         trial.save(update_fields=["answered_at", "prompt"])
         self.left.pop(0)
+
+    def store(self, trial: Trial, answers: dict[str, Any]) -> None:
+        asked = (each for each in self.asked(trial) if each.field.name in answers)
+        values = [(each, answers[each.field.name]) for each in asked]
+        rows = Answer.objects.bulk_create(answer(trial, each, value) for each, value in values)
+        # A voice that no report would use is not kept.
+        if trial.kind == Trial.Kind.TEST and not self.participant.preview:
+            for row, (_each, value) in zip(rows, values, strict=True):
+                if isinstance(value, Spoken):
+                    Recording.objects.create(answer=row, **asdict(value))
 
 
 def answer(trial: Trial, asked: Asked, value: Any) -> Answer:

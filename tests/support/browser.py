@@ -10,12 +10,17 @@ DESKTOP = {"width": 1280, "height": 900}
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser_arguments():
+    return []
+
+
+@pytest.fixture(scope="module")
+def browser(browser_arguments):
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         missing("Chromium is not installed.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=browser_arguments)
 
 
 @pytest.fixture

@@ -50,7 +50,8 @@ class Person:
         for fieldset in self.page.locator("fieldset").all():
             value = values.get(fieldset.get_attribute("data-name"))
             if fieldset.locator("textarea").count():
-                fieldset.locator("textarea").fill("=buy it 🙂")
+                if fieldset.locator("textarea").is_visible():  # A recording takes its place.
+                    fieldset.locator("textarea").fill(value or "=buy it 🙂")
             elif fieldset.locator("select").count():
                 fieldset.locator("select").select_option(index=1)
             else:

@@ -23,6 +23,9 @@ class Command(commands.Command):
         add("--bundle", action="store_true", help="add splits, a codebook, a card and Croissant")
         add("--media", action="store_true", help="a bundle with the ads' files")
         add("--features", action="store_true", help="a bundle with the ads' acoustic features")
+        add(
+            "--recordings", action="store_true", help="add people's voices, which are personal data"
+        )
 
     def run(self, **options: Any) -> commands.Result:
         subject, wanted = find_subject(options["name"]), settings_from(ExportOptions, options)
@@ -32,7 +35,9 @@ class Command(commands.Command):
                 bar.total = total
                 bar.update(done - bar.n)
 
-            files = export_to(subject, options["out"], wanted, show)
+            files = export_to(
+                subject, options["out"], wanted, show, recordings=options["recordings"]
+            )
         return {
             "exported": f"{subject._meta.verbose_name} “{subject}”",
             "simulated": subject.simulated,

@@ -92,7 +92,7 @@ def rank(
 
 
 def _find(reference: str | Collection, comparisons: Comparisons) -> Codes:
-    is_one = isinstance(reference, str)
+    is_one = np.isscalar(reference)
     found = np.flatnonzero(comparisons.items["item"].isin([reference] if is_one else reference))
     if is_one and not len(found):
         some = ", ".join(map(str, comparisons.items["item"][:8]))

@@ -1,5 +1,4 @@
 from collections import Counter
-from itertools import pairwise
 
 import numpy as np
 from hypothesis import given
@@ -61,11 +60,11 @@ def test_neighbours_meet_and_the_newer_ad_is_as_often_the_worse():
     assert (np.abs((near > 0).mean(axis=1) - 0.5) < 0.3).all()
 
 
-def test_a_new_ad_stands_between_its_anchors():
-    blocks = dealt([Pool([1, 2, 3], 20, anchors=[3, 1])])
-    assert {tuple(block) for block in blocks} == {
-        tuple(pairwise(ads)) for ads in ([3, 2, 1], [1, 2, 3])
-    }
+def test_no_ad_keeps_to_one_place_in_the_chain():
+    blocks = dealt([Pool([1, 2, 3], 600, anchors=[3, 1], places={1: -5, 2: 0, 3: 5})])
+    places = Counter(each for block in blocks for each in enumerate(ads_in(block)))
+    assert len(places) == 9
+    assert all(160 < count < 240 for count in places.values())
 
 
 def test_the_ad_to_beat_is_in_every_chain_of_a_large_challenge():

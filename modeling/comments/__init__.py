@@ -1,0 +1,1 @@
+"""The sentiment of what participants said or typed about each ad."""
