@@ -15,12 +15,9 @@ from pathlib import Path
 import django
 import numpy as np
 from models import adjury
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from modeling.features.annotations import ANNOTATIONS
-from modeling.learning.catalogue import TASKS
+from modeling.learning.catalogue import TASKS, YARDSTICK
 from modeling.learning.tasks.ensemble import ensemble
 from modeling.learning.tasks.splits import balanced_splits, classes_of, mean_over_splits
 lazy from labels.models import LabelSet
@@ -41,35 +38,28 @@ def timed(*arguments: object) -> dict:
     return result
 
 
-def outside_the_product(ads: LabelledAds, task: str) -> dict[str, list[float]]:
-    """Each split's accuracy: of scikit-learn's defaults, and of guessers picked on the test ads."""
-    ratings, features = ratings_of(ads)[1], ads.features[ANNOTATIONS]
+def guessers_picked_on_the_test_ads(ads: LabelledAds, task: str) -> list[float]:
+    ratings, rng, accuracies = ratings_of(ads)[1], np.random.default_rng(0), []
     classes, kinds = classes_of(ratings, task), np.column_stack(list(kinds_of(ads).values()))
-    rng, plain, leaky = np.random.default_rng(0), [], []
-    for train, test, _ in balanced_splits(ads.targets, ratings, task, seed=0):
-        model = make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000))
-        plain.append(
-            model.fit(features[train], classes[train]).score(features[test], classes[test])
-        )
+    for _, test, _ in balanced_splits(ads.targets, ratings, task, seed=0):
         guesses = rng.integers(len(TASKS[task]), size=(len(test), GUESSERS))
         picked = ensemble(guesses == classes[test, None], kinds[test], kinds[test], guesses)
-        leaky.append(np.mean(picked == classes[test]))
-    return {"plain logistic regression": plain, "guessers, picked on the test ads": leaky}
+        accuracies.append(np.mean(picked == classes[test]))
+    return accuracies
 
 
 def compare(ads: LabelledAds, task: str) -> None:
-    rows = outside_the_product(ads, task)
-    for name, options in {"": [], ", without words": ["--features", ANNOTATIONS]}.items():
+    rows = {"guessers, picked on the test ads": guessers_picked_on_the_test_ads(ads, task)}
+    for words, options in {"": [], ", without words": ["--features", ANNOTATIONS]}.items():
         board = timed("leaderboard", LABELS, "--task", task, *options)
         for each in board["entries"]:
-            if each["learner"] == "logistic" and not each["is_member"]:
-                rows[f"logistic on {each['features']}"] = each["by_split"]
-            elif not each["is_member"]:
-                rows[each["learner"] + name] = each["by_split"]
-    print(f"\n{task:<34}{'accuracy':>22}{'lead over plain':>22}{'over tuned logistic':>22}")
-    rivals = np.array([rows["plain logistic regression"], rows[f"logistic on {ANNOTATIONS}"]])
+            if not each["is_member"]:
+                its = ", without words" if each["features"] == ANNOTATIONS else words
+                rows[each["learner"] + its] = each["by_split"]
+    print(f"\n{task:<34}{'accuracy':>22}{'lead':>22}")
+    yardstick = np.array(rows[f"{YARDSTICK}, without words"])
     for name, by_split in rows.items():
-        figures = [mean_over_splits(np.array(by_split) - other, -1) for other in (0, *rivals)]
+        figures = [mean_over_splits(np.array(by_split) - other, -1) for other in (0, yardstick)]
         cells = (f"{100 * f.value:.1f} ({100 * f.low:.1f} to {100 * f.high:.1f})" for f in figures)
         print(f"{name:<34}", *(f"{cell:>21}" for cell in cells))
     print()

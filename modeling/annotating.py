@@ -29,7 +29,7 @@ class Annotations:
         return annotations(self._questions, self._answers)
 
     def of(self, features: FeatureSet) -> pd.DataFrame:
-        """Without gaps: the mean of the other ads fills them.
+        """Without gaps: the mean of the other ads fills them, and a column says where.
 
         A set that has names was learnt from another study, and gets that study's columns.
         """
@@ -37,17 +37,19 @@ class Annotations:
             raise TooLittleData(f"Nobody has described the ads of {self.label_set}.")
         words = self._words(features.names) if features.name == WITH_WORDS else []
         table = pd.concat([self.table, *words], axis=1)
-        table = table.fillna(table.mean())
-        if not features.names:
-            return table
         self._check_asked(features.names, table.filter(items=features.names).columns.tolist())
-        return table.reindex(columns=features.names, fill_value=0.0)
+        table = pd.concat([table.fillna(table.mean()), self._gaps()], axis=1)
+        return table.reindex(columns=features.names or table.columns, fill_value=0.0)
 
     def commonest(self, question: str) -> pd.Series:
         """Each ad's commonest answer, or none if the study did not ask."""
         options = [name for name in self.table if _family(name) == question]
         shares = self.table[options].dropna(how="all")
         return shares.idxmax(axis=1) if options else pd.Series()
+
+    def _gaps(self) -> pd.DataFrame:
+        gaps = self.table.isna().T.groupby(_family).all().T
+        return gaps.loc[:, gaps.any()].astype(float).add_suffix(".(no answer)")
 
     def _words(self, names: Sequence[str]) -> list[pd.DataFrame]:
         tables = []

@@ -35,4 +35,4 @@ TASKS = {
     "five-way": ((1,), (2,), (3,), (4,), (5,)),
 }
 # Rows that every task's leaderboard has, beside `auto`.
-YARDSTICK, ENSEMBLE, AUTO_UNBALANCED = "logistic", "ensemble", "auto-all-ads"
+YARDSTICK, ENSEMBLE, AUTO_UNBALANCED = "plain-logistic", "ensemble", "auto-all-ads"

@@ -8,7 +8,7 @@ from labels.documents import as_json
 from labels.models import LabelSet
 from labels.reports import Section, parts
 from labels.wording import listed, percent, sentences, span, with_interval
-from modeling.learning.catalogue import AUTO, AUTO_UNBALANCED, ENSEMBLE, TASKS, YARDSTICK
+from modeling.learning.catalogue import AUTO, AUTO_UNBALANCED, ENSEMBLE, TASKS
 from modeling.sections import name_of
 from modeling.sections.task_words import design, finding, points, tenths
 lazy from modeling.learning.tasks.contest import Standing
@@ -19,10 +19,10 @@ MOST_CHARTED = 30
 NAMES = {AUTO: AUTO, AUTO_UNBALANCED: "auto, from all ads", ENSEMBLE: "The ensemble"}
 COLUMNS = ["Learner", "Features", "Accuracy", "95% interval", "Lead (points)"]
 METHOD = (
-    "Intervals allow for the ads that the splits share. A lead is over {yardstick} on {first}, "
-    "split by split. The ensemble gives an ad to the classifier with the best out-of-fold accuracy "
-    "on the training ads of its {kinds}. “auto” chooses among {sets} inside each split, and “auto, "
-    "from all ads” also learns from those that balancing dropped."
+    "Intervals allow for the ads that the splits share. A lead is over logistic regression on "
+    "{first}, split by split. The ensemble gives an ad to the classifier with the best out-of-fold "
+    "accuracy on the training ads of its {kinds}. “auto” chooses among {sets} inside each split, "
+    "and “auto, from all ads” also learns from those that balancing dropped."
 )
 
 
@@ -39,9 +39,7 @@ def task_section(label_set: LabelSet, task: str, board: TaskBoard | str) -> Sect
         *(_confusion(board, each) for each in whole if each.learner in (AUTO, ENSEMBLE)),
     ]
     kinds = " or its ".join(board.kinds)
-    method = METHOD.format(
-        yardstick=YARDSTICK, first=board.sets[0], kinds=kinds, sets=listed(board.sets)
-    )
+    method = METHOD.format(first=board.sets[0], kinds=kinds, sets=listed(board.sets))
     body = [
         parts.side_by_side(charts),
         _table(whole),

@@ -122,9 +122,10 @@ def test_a_study_annotates_with_its_verified_answers_as_they_stand(db):
     said = Annotations(labels).table.loc["cars0"]
     expected = {"topic.Cars": 0.5, "topic.Travel": 0.5, "funny.Yes": 1, "reason_length.letters": 4}
     assert said[said > 0].to_dict() == expected
-    assert (
-        Annotations(labels).of(feature_set("annotations-words")).loc["cars1", "topic.Cars"] == 0.5
-    )
+    filled = Annotations(labels).of(feature_set("annotations-words"))
+    assert filled.loc["cars1", "topic.Cars"] == 0.5
+    assert filled["topic.(no answer)"].to_dict() == {"cars0": 0, "cars1": 1}
+    assert "funny.(no answer)" not in filled
     Answer.objects.filter(question__kind=Question.Kind.TEXT).delete()
     assert "reason_length.letters" not in Annotations(labels).table
 

@@ -56,6 +56,15 @@ def test_each_ad_gets_its_files_row_or_a_reason(tones):
     assert StoredFeatures.objects.count() == Media.objects.count() == 3
 
 
+def test_an_ad_stays_without_an_optional_set(tones):
+    silent_too = one_value("size", lambda _: [1], read=lambda *_: None)
+    described = describe_ads(tones, [silent_too], optional=[PEAK], matched=False)
+
+    assert described.left_out == {"unheard": "It has no file."}
+    peaks = by_ad(described, "peak")
+    assert [key for key, row in peaks.items() if np.isnan(row).all()] == ["hush"]
+
+
 def test_a_file_is_decoded_once_for_its_missing_sets_and_again_for_a_new_version_or_level(tones):
     sounds = []
     first = one_value("first", lambda sound: [sounds.append(sound) or 0])

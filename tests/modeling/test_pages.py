@@ -30,7 +30,7 @@ def test_a_researcher_trains_from_a_label_set_and_an_analyst_only_reads(
     assert "What the better ads sound like" in analyst.get(page).text
     assert model.get_absolute_url() in analyst.get(page).text
     assert "Beats chance" in analyst.get(MODELS).text
-    assert "puts a good ad that it has never heard" in analyst.get(model.get_absolute_url()).text
+    assert "puts a good ad that it has never met" in analyst.get(model.get_absolute_url()).text
     assert analyst.post(reverse("model-retrain", args=[model.pk])).status_code == 403
     assert analyst.post(f"{MODELS}{model.pk}/delete/", {"post": "yes"}).status_code == 403
     assert "/login/" in client.get(model.get_absolute_url()).url

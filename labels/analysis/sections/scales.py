@@ -59,9 +59,10 @@ def _finding(scale: Scale) -> str:
     agreement, means = scale.agreement, scale.ads["value"]
     if agreement.icc["1,k"] is None:
         return "The ratings are too few, or too alike, to show whether the ads differ."
+    best, worst = (means.index[means == end] for end in (means.max(), means.min()))
     extremes = (
-        f"{means.index[0]} is rated highest ({number(means.iloc[0])}) and "
-        f"{means.index[-1]} lowest ({number(means.iloc[-1])})."
+        f"{listed(best, 2)} {'is' if len(best) == 1 else 'are'} rated highest "
+        f"({number(means.max())}) and {listed(worst, 2)} lowest ({number(means.min())})."
     )
     reliability = findings.reliability_finding(agreement, "ad")
     return sentences(extremes if agreement.raters_needed else "", reliability)

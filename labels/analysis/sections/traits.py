@@ -1,6 +1,7 @@
 """Each categorical answer as a share of the ads, and every label set compared across it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -49,9 +50,9 @@ def traits_section(evidence: Evidence, measures: Sequence[Measure]) -> Section |
         sentences(_differences(tests), correlations_in_words(related), _commonest(shares)),
         [
             *(correlations_chart(each, related) for each in measures),
-            parts.side_by_side(charts),
             *(_comparison(each, tests) for each in measures),
             *(extremes_charts(each, ends) for each in measures),
+            parts.side_by_side(charts),
             parts.folded("Every ad's answers", _ad_table(evidence, traits)),
             parts.method(METHOD),
         ],
@@ -75,10 +76,10 @@ def _shares(trait: Trait) -> pd.DataFrame:
 
 def _share_chart(trait: Trait, shares: pd.DataFrame) -> str:
     # A long list of options reads better sorted, and without those that no ad has.
-    if len(shares) > MOST_UNSORTED:
+    if is_long := len(shares) > MOST_UNSORTED:
         shares = shares[shares["ads"] > 0].sort_values("ads", ascending=False, kind="stable")
     rows = [Row(each.option, each.share, each.low, each.high) for each in shares.itertuples()]
-    svg = bars(rows, title=trait.question.text, x=SHARE)
+    svg = bars(rows, title=trait.question.text, x=replace(SHARE, limits=None) if is_long else SHARE)
     note = f"Krippendorff's alpha: {with_interval(trait.alpha)}" if trait.alpha else ""
     return parts.chart(svg, trait.question.text, note)
 

@@ -11,7 +11,7 @@ from modeling.features.feature_set import FeatureSet
 def annotation_aspect(name: str) -> Aspect:
     family, _, option = name.partition(".")
     title = family.replace("_", " ").replace("-", " ").capitalize()
-    if family.endswith("_length"):
+    if name.endswith("_length.letters"):
         answers = f"answers to “{family.removesuffix('_length')}”"
         return Aspect(title, f"longer {answers}", f"shorter {answers}")
     if option == "Yes":

@@ -5,27 +5,24 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix
-from sklearn.utils.class_weight import compute_sample_weight
 
 from labels.stats.estimate import Estimate
-from modeling.learning.candidates import Candidate, Fitted, pairings
-from modeling.learning.catalogue import AUTO, AUTO_UNBALANCED, ENSEMBLE, QUICK, YARDSTICK
+from modeling.learning.candidates import Candidate
+from modeling.learning.catalogue import AUTO, AUTO_UNBALANCED, ENSEMBLE, YARDSTICK
 from modeling.learning.cross_validation import CrossValidation, without_solvers_warnings
 from modeling.learning.folds import assign_folds
-from modeling.learning.learners import LEARNERS
 from modeling.learning.targets import Targets
+from modeling.learning.tasks.classifiers import Classifiers
 from modeling.learning.tasks.ensemble import ensemble
 from modeling.learning.tasks.members import EVERY_FAMILY, Member, members_of
 from modeling.learning.tasks.splits import (
-    NO_CLASS,
     Split,
     balanced_splits,
     classes_of,
     mean_over_splits,
 )
-from modeling.learning.tuning import FOLDS, Tuning
+from modeling.learning.tuning import FOLDS
 from studies.media.parallel import Progress, in_parallel, no_progress
 
 type Votes = dict[tuple[Candidate, bool], np.ndarray]  # by who gave them, and if it is a member
@@ -89,33 +86,16 @@ class Contest:
         return self._of_learners(split) | self._of_the_paper(split)
 
     def _of_learners(self, split: Split) -> Votes:
-        listed = pairings(self.features, [YARDSTICK, *(n for n in self.learners if n != AUTO)])
-        for_auto = pairings(self.features, QUICK)
-        fits = self._fits(sorted({*listed, *for_auto}), split.train)
-        on_all = self._fits(for_auto, split.unbalanced)
-        chosen = {each: (fits[each], split.train) for each in listed} | {
-            Candidate(AUTO, AUTO): (_best(fits, for_auto), split.train),
-            Candidate(AUTO, AUTO_UNBALANCED): (_best(on_all, for_auto), split.unbalanced),
+        ours = Classifiers(
+            self._validation, self.features, self.ratings, self.classes, split.train, split.test
+        )
+        votes = {
+            Candidate(AUTO, AUTO): ours.auto(),
+            Candidate(AUTO, AUTO_UNBALANCED): replace(ours, learnt=split.unbalanced).auto(),
+            **{Candidate(name, YARDSTICK): ours.plain_logistic(name) for name in self.features},
+            **ours.named([name for name in dict.fromkeys(self.learners) if name != AUTO]),
         }
-        return {
-            (who, False): self._classes(fit, learnt, split.test)
-            for who, (fit, learnt) in chosen.items()
-        }
-
-    def _fits(self, candidates: Sequence[Candidate], rows: np.ndarray) -> dict[Candidate, Fitted]:
-        fits = self._validation.fits(self.features, candidates, rows)
-        return {fit.candidate: fit for fit in fits}
-
-    def _classes(self, fit: Fitted, learnt: np.ndarray, new: np.ndarray) -> np.ndarray:
-        """A learner gives one score. Its held-out scores show where to cut that into classes."""
-        tuning = Tuning.of(self._validation.targets[learnt], self.seed)
-        scaled = fit.scaler.transform(self.features[fit.candidate.features][learnt])
-        scores = tuning.held_out(LEARNERS[fit.candidate.learner], scaled)(fit.choice.setting)
-        rows = learnt[tuning.tested]
-        scores, rows = (each[self.classes[rows] != NO_CLASS] for each in (scores, rows))
-        weights = compute_sample_weight("balanced", self.ratings[rows])
-        cuts = LogisticRegression().fit(scores[:, None], self.classes[rows], sample_weight=weights)
-        return cuts.predict(fit.trial(self.features, new).scores[:, None])
+        return {(who, False): classes for who, classes in votes.items()}
 
     @cached_property
     def _members(self) -> tuple[np.ndarray, list[Member]]:
@@ -137,7 +117,3 @@ class Contest:
         return {(each.name, True): own for each, own in zip(members, votes.T, strict=True)} | {
             (Candidate(EVERY_FAMILY, ENSEMBLE), False): picked
         }
-
-
-def _best(fits: Mapping[Candidate, Fitted], among: Sequence[Candidate]) -> Fitted:
-    return max((fits[each] for each in among), key=lambda fit: fit.choice.merit)

@@ -79,6 +79,15 @@ def test_the_ensemble_is_not_taken_in_by_a_classifier_that_memorises():
     assert np.trace(auto.confusion) / np.sum(auto.confusion) == pytest.approx(auto.accuracy.value)
 
 
+def test_auto_finds_a_class_that_no_order_of_scores_would():
+    noise = np.random.default_rng(0).normal(size=(len(RATINGS), 2)) / 4
+    table = np.column_stack([RATINGS > 3, RATINGS % 2]) + noise
+    found = standings("four-way", table, ["side.high", "rating.odd"])
+
+    assert found["auto", "auto"].accuracy.value > 0.85
+    assert found["plain-logistic", "set"].lead.value == 0
+
+
 def test_a_feature_is_a_family_in_any_set_and_counts_once():
     names = {"a": ["flow.0", "flow.1", "topic.x"], "b": ["topic.x", "shots.count"]}
     table, members = members_of({"a": np.zeros((2, 3)), "b": np.ones((2, 2))}, names)
