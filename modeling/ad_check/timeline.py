@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from adjury.charts import Axis, Series, Tone, lines, plots
 from labels.reports.parts import chart
-from labels.wording import number, percent
+from labels.wording import number
 from modeling.ad_check.strip import strip_chart
 from modeling.ad_check.wording import THUMBNAILS, Document, chance, clock, is_informative
 
@@ -65,7 +65,7 @@ def _readout(ad: Document, start: int, drawn: Sequence[str]) -> dict[str, str]:
         words[line] = "silent" if heard.get(line) is None else chance(heard[line])
     if picture := ad.get("picture"):
         during = [at for at, time in enumerate(picture["times"]) if floor(time) == start]
-        for name, write in {"motion": percent, "loudness": _lufs}.items():
+        for name, write in {"motion": "{:.0%}".format, "loudness": _lufs}.items():
             values = picture[name] and [picture[name][at] for at in during]
             words[name] = write(fmean(values)) if values else "–"
     return words

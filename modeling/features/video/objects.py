@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 lazy import torch
@@ -29,13 +30,14 @@ NAMES = tuple(f"objects.{kind}" for kind in KINDS)
 
 def find_objects(pictures: Iterable[np.ndarray]) -> Counter[str]:
     detector = _detector()
+    names: Any = detector.config.id2label
     found: Counter[str] = Counter()
     for picture in pictures:
         with torch.inference_mode():
             logits = detector(as_input(picture, PIXELS, STRIDE)).logits[0]
         chances, classes = logits.softmax(-1)[:, :-1].max(-1)  # The last class is "nothing".
         sure = classes[chances >= LEAST_CONFIDENCE].tolist()
-        found.update(detector.config.id2label[each].replace(" ", "_") for each in sure)
+        found.update(names[each].replace(" ", "_") for each in sure)
     return found
 
 
