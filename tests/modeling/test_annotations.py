@@ -103,7 +103,7 @@ def test_annotations_are_refused_where_there_can_be_none(pitt, adjury, tmp_path)
         ("evaluate", LABELS, "clicks"): "clicks v1 has no annotations",
         ("leaderboard", "clicks", "--task=binary"): "too few ads for the binary task",
         ("features", sound, "--set=annotations"): "cannot be taken from a file",
-        ("score", sound, "--model", LABELS): "cannot be taken from a file",
+        ("score", sound, "--model", LABELS): "cannot check a file",
     }.items():
         with pytest.raises(CommandError, match=cause):
             adjury(*command)
