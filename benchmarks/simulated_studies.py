@@ -20,7 +20,7 @@ django.setup()
 
 CARELESS = 0.15
 # The plans were designed on smaller seeds than these.
-FIRST_SEED = 1_000
+FIRST_SEED = 10_000
 POPULATION = 200_000
 
 

@@ -64,8 +64,8 @@ def finding(options: list[Option]) -> str:
         return ""
     alike, apart = (percent(current.accuracy[spread]["value"]) for spread in SPREADS)
     return (
-        f"For {current.forecast.cost:,.0f}, this plan should put {alike} of pairs of ads in their "
-        f"true order if the ads are much alike, and {apart} if they differ clearly."
+        f"At a cost of {current.forecast.cost:,.0f}, this plan should put {alike} of pairs of ads "
+        f"in their true order if the ads are much alike, and {apart} if they differ clearly."
     )
 
 

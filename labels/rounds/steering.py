@@ -14,8 +14,10 @@ from studies.planning.plan import Item
 
 # Errors estimated from fewer people are too unsure to stop on.
 FEWEST_PEOPLE = 6
-# Ads meet if their scores are within about this. Closer pairs alone would let the scale drift,
-# and where ads are alike it leaves the chains as good as random.
+# Until the true scores' deviation passes this, every pair is a close call. Choosing among them
+# would follow noise, and in simulation it ranks worse than leaving them to chance.
+FAR_APART = 1.0
+# Ads meet if their scores are within about this. Closer pairs alone would let the scale drift.
 NEIGHBOURHOOD = 0.75
 # An ad that the goal no longer depends on is heard this often, beside one that it does.
 LEAST_NEED = 0.25
@@ -55,10 +57,7 @@ def steer(
             continue
         still_open[name] = replace(pool, heard=heard)
         if adaptive and is_joined:
-            places = (ads["score"] / NEIGHBOURHOOD).to_dict()
-            still_open[name] = replace(
-                pool, heard=heard, places=places, needs=needs(goal, ads, pool)
-            )
+            still_open[name] = steered(still_open[name], ads, goal)
     widest = reach(items).max()
     return Steering(
         [name for name in pools if name not in still_open],
@@ -74,6 +73,12 @@ def is_met(goal: Goal, ads: pd.DataFrame, pool: Pool) -> bool:
         or (top and (ads["worst_rank"] <= top).sum() >= top)
         or (goal.verdicts and pool.anchors and is_decided(ads).drop(list(pool.anchors)).all())
     )
+
+
+def steered(pool: Pool, ads: pd.DataFrame, goal: Goal) -> Pool:
+    if ads["score"].var() - (ads["se"] ** 2).mean() > FAR_APART**2:
+        pool = replace(pool, places=(ads["score"] / NEIGHBOURHOOD).to_dict())
+    return replace(pool, needs=needs(goal, ads, pool)) if pool.places or goal != Goal() else pool
 
 
 def needs(goal: Goal, ads: pd.DataFrame, pool: Pool) -> dict[int, float]:

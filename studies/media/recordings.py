@@ -41,8 +41,8 @@ def read_recording(encoded: str) -> Spoken:
         # A picture is more than anybody agreed to.
         if not (content_type and len(container.streams) == 1 and sound_stream(container)):
             raise MediaError("It is not a browser's recording of sound.")
-        packets = (each for each in container.demux() if each.pts is not None)
-        times = [float(each.pts * each.time_base) for each in packets]
+        packets = container.demux()
+        times = [float(p.pts * p.time_base) for p in packets if p.pts is not None and p.time_base]
     seconds = max(times, default=0) - min(times, default=0)
     if seconds > MOST_SECONDS + SLACK_SECONDS:
         raise TooLong("It is too long.")

@@ -105,7 +105,8 @@ class Crowd:
                 raise InputError("Simulated people are all being turned away. Check the quotas.")
             with self.browser.visiting():
                 took_part = self.take_part(Random(f"{self.seed} {next(self.arrivals)}"))
-            catch_up()
+            if unfilled(self.study).exists():
+                catch_up()  # A round may be due.
             self.turned_away = 0 if took_part else self.turned_away + 1
             self.progress.update(
                 self.progress.total - unfilled(self.study).count() - self.progress.n
