@@ -1,10 +1,16 @@
+import re
+import tempfile
 from pathlib import Path
 from typing import Any
 
 from django import forms
 
+from adjury.errors import InputError
+from adjury.tables import find_layout
+from adjury.uploads import copied
 from modeling.keyword_lists.models import TrainedList
 from modeling.keyword_lists.queueing import LONGEST_NAME, queue_training
+from modeling.sentiment.labelled_texts import ROLES
 
 
 class TrainingForm(forms.Form):
@@ -33,11 +39,18 @@ class TrainingForm(forms.Form):
             field.widget.attrs["class"] = "input"
 
     def queue(self) -> TrainedList:
-        given = self.cleaned_data
+        """A table that lacks a column is refused at once, while the form is still filled in."""
+        given, table = self.cleaned_data, self.cleaned_data["table"]
+        columns = {role.name: given[role.name] for role in ROLES if given[role.name]}
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                find_layout(copied(table, table.name, folder), ROLES, columns).check()
+        except InputError as error:
+            raise InputError(re.sub(r"with --column.*", "below.", str(error))) from error
         return queue_training(
-            given["table"],
-            given["name"] or Path(given["table"].name).stem[:LONGEST_NAME],
-            {role: given[role] for role in ("text", "label") if given[role]},
+            table,
+            given["name"] or Path(table.name).stem[:LONGEST_NAME],
+            columns,
             negative=given["negative"],
             positive=given["positive"],
         )

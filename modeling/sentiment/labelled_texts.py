@@ -9,7 +9,6 @@ import pandas as pd
 
 from adjury.errors import InputError
 from adjury.tables import Role, Table, read_table
-from adjury.tables.values import looks_numeric
 from labels.wording import count
 
 ROLES = [
@@ -74,7 +73,7 @@ def _signs(
     table: Table, negative: float | None, positive: float | None
 ) -> tuple[pd.Series, list[str]]:
     cells = table.text("label")
-    if looks_numeric(cells).mean() < 0.5:
+    if cells.str.contains(r"\d").mean() < 0.5:
         words = cells.str.casefold().str.removeprefix("very ").str.removeprefix("strongly ")
         signs = words.map(SIGNS)
         table.refuse(signs.isna(), "label", "should be positive, negative, neutral or a number.")
@@ -104,5 +103,5 @@ def _scale(table: Table, ratings: pd.Series) -> tuple[float, float]:
             return bottom, top
     raise InputError(
         f"The ratings in {table.name} run from {low:g} to {high:g}, which leaves their scale in "
-        "doubt. Give the highest negative and the lowest positive one: --negative N --positive N."
+        "doubt. Give the highest negative and the lowest positive one (--negative, --positive)."
     )

@@ -44,6 +44,7 @@ class Spotter:
         spelt = [torch.tensor([letters.index(x) for x in spellings[word]]) for word in self.words]
         self.targets = torch.nn.utils.rnn.pad_sequence(spelt, batch_first=True)
         self.lengths = np.array([len(each) for each in spelt])
+        self.holds = np.array([[x in spellings[word] for x in letters] for word in self.words])
         self.favour = favour
         self.by_sound = defaultdict(list)
         for word in vocabulary:
@@ -81,15 +82,18 @@ class Spotter:
         return guesses
 
     def _confidences(self, frames: np.ndarray, spelling: str) -> dict[str, float]:
-        heard = self._by_letters(frames, len(spelling))
+        heard = self._by_letters(frames)
         if spelling not in heard:
             for word in self.by_sound.get(jellyfish.metaphone(spelling), ()):
                 if (likeness := jellyfish.jaro_similarity(word, spelling)) >= LEAST_LIKENESS:
                     heard[word] = 1 - (1 - heard.get(word, 0)) * (1 - TRUST_IN_SOUND * likeness)
         return heard
 
-    def _by_letters(self, frames: np.ndarray, length: int) -> dict[str, float]:
-        near = np.flatnonzero(np.abs(self.lengths - length) <= 3)
+    def _by_letters(self, frames: np.ndarray) -> dict[str, float]:
+        # A word is no likelier than that each of its letters turns up, which rules out nearly all.
+        turns_up = np.logaddexp.reduce(frames).clip(max=0)
+        at_most = self.holds @ turns_up + self.favour * self.lengths
+        near = np.flatnonzero(at_most > np.log(LEAST_CONFIDENCE / 100))
         if not near.size:
             return {}
         log_chances = -torch.nn.functional.ctc_loss(

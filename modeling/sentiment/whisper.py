@@ -17,7 +17,7 @@ lazy from filelock import FileLock
 from modeling.features.hub import model_folder
 from modeling.sentiment.activity import MARGIN, PER_SECOND, POSSIBLE, RATE, Piece
 from modeling.sentiment.loading import loaded_once
-from modeling.sentiment.words import TOKEN, Word
+from modeling.sentiment.words import TOKEN, Word, as_text
 from studies.media.parallel import THREADS
 
 REPOSITORY = "openai/whisper-base"
@@ -34,6 +34,8 @@ MOST_TOKENS = 448
 MOST_TOKENS_PER_SECOND = 8  # More than anyone says: the decoder is going round in a loop.
 SURELY_FOREIGN = 0.8
 LEAST_CONFIDENCE = 0.2  # Where half the words are less likely than this, they are invented.
+# It learnt from subtitles, and with confidence puts their last line to music.
+SIGN_OFF = re.compile(r"thank(s| you) for watching\W*", re.IGNORECASE)
 LEAST_LEFT = 1.5  # seconds
 
 
@@ -86,7 +88,7 @@ class Whisper:
         [aligned] = self.network.align(states, prompt, [ids], int(seconds * SPECTRA_PER_SECOND))
         words = list(self._words(ids, aligned, piece))
         heard = words and np.median([word.confidence for word in words]) > LEAST_CONFIDENCE
-        return words if heard else [], language
+        return words if heard and not SIGN_OFF.fullmatch(as_text(words)) else [], language
 
     def _encode(self, piece: Piece, seconds: int) -> ctranslate2.StorageView:
         mel = self.spectrogram(piece.wave, sampling_rate=RATE, max_length=seconds * RATE)

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.urls import reverse
 
@@ -66,4 +67,11 @@ def test_deleting_an_untrained_list_deletes_its_table(researcher, reviews):
         delete = reverse("admin:keyword_lists_trainedlist_delete", args=[row.pk])
         researcher.post(delete, {"post": "yes"})
     assert not default_storage.exists(row.upload.name)
+    assert not TrainedList.objects.exists()
+
+
+def test_the_form_refuses_a_table_without_labels_and_keeps_nothing(researcher):
+    table = SimpleUploadedFile("notes.csv", b"text,author\nLovely,Ann\n")
+    page = researcher.post(reverse("keyword-list-new"), {"table": table}).text
+    assert "Its columns are: text, author. Name the right one below." in page
     assert not TrainedList.objects.exists()
