@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 
 from adjury.errors import InputError
-from modeling.features import annotations, speech, video
+from modeling.features import annotations
 lazy from modeling.features.feature_set import FeatureSet
 
 FEATURE_SETS = {
@@ -14,9 +14,10 @@ FEATURE_SETS = {
     "empathy-rgb": "empathy:RGB",
     "empathy-hybrid": "empathy:HYBRID",
     "embedding": "embedding:EMBEDDING",
-    **video.SETS,
+    "speech": "speech.script:SPEECH",
+    "video": "video.whole:VIDEO",
+    "video-classic": "video.classic:CLASSIC",
     **annotations.SETS,
-    **speech.SETS,
 }
 # These are stored like the others, but are nothing to test or to choose.
 SPECTROGRAM, FINGERPRINT = "spectrogram", "fingerprint"

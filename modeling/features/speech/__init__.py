@@ -1,3 +1,1 @@
 """What an ad says."""
-
-SETS = {"speech": "speech.script:SPEECH"}
