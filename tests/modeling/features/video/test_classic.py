@@ -73,6 +73,15 @@ def test_climaxes_are_where_sound_motion_or_cutting_peak(tmp_path):
     assert climaxes(watch(eventful)) == pytest.approx([4, 10, 16], abs=0.3)
 
 
+@pytest.mark.parametrize("frames", [1, 50])
+def test_the_last_picture_stays_for_as_long_as_the_sound_goes_on(tmp_path, frames):
+    sound = tone(seconds=10, level=0.03)
+    sound[6 * RATE : 8 * RATE] *= 5
+    footage = watch(write_frames(tmp_path / "ad.mp4", scene(1, frames), sound))
+    assert footage.duration == pytest.approx(10, abs=0.1)
+    assert climaxes(footage) == [pytest.approx(7, abs=0.3)]
+
+
 @pytest.mark.parametrize("turned", [90, 180, 270])
 def test_a_rotated_video_is_measured_the_way_up_that_it_plays(tmp_path, turned):
     frames = scene(1, 20, speed=2)
