@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from studies.models import Ad, Entry, Study
 
@@ -15,7 +15,7 @@ class Standing(NamedTuple):
     se: float
 
 
-# Apps above say how the ads of a study's series stand, by ad id.
+# Apps above say how the ads stand in the series that a study began, by ad id.
 STANDINGS: list[Callable[[Study], dict[int, Standing]]] = []
 
 
@@ -23,15 +23,32 @@ def challengeable() -> QuerySet[Study]:
     return Study.objects.filter(paired=True, ended_at__isnull=False)
 
 
+def origin_of(study: Study) -> Study | None:
+    """The first study of the series that it joins, which every opened challenge names."""
+    return study.against and (study.against.against or study.against)
+
+
+def series_entries(origin: Study | None) -> QuerySet[Entry]:
+    if not origin:
+        return Entry.objects.none()
+    return Entry.objects.filter(Q(study=origin) | Q(study__against=origin))
+
+
+def withdrawn_before(study: Study) -> set[int]:
+    return set(series_entries(origin_of(study)).filter(withdrawn=True).values_list("ad", flat=True))
+
+
 def standings_for(study: Study) -> dict[int, Standing]:
-    if not study.against:
+    """Not of ads that were withdrawn, or whose study has been deleted."""
+    if not (origin := origin_of(study)):
         return {}
-    return {ad: each for source in STANDINGS for ad, each in source(study.against).items()}
+    standing = set(series_entries(origin).values_list("ad", flat=True)) - withdrawn_before(study)
+    return {ad: its for source in STANDINGS for ad, its in source(origin).items() if ad in standing}
 
 
-def without_the_ranked(study: Study, ads: list[Ad]) -> list[Ad]:
-    ranked = standings_for(study)
-    return [ad for ad in ads if ad.pk not in ranked]
+def new_to_the_series(study: Study, ads: list[Ad]) -> list[Ad]:
+    known = standings_for(study).keys() | withdrawn_before(study)
+    return [ad for ad in ads if ad.pk not in known]
 
 
 def with_anchors(study: Study, entries: list[Entry]) -> list[Entry]:

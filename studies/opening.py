@@ -11,6 +11,7 @@ from django.utils import timezone
 from adjury.errors import InputError
 from adjury.jobs import enqueue
 from adjury.models import Job
+from studies.anchors import origin_of
 from studies.blocks import locked
 from studies.models import Block, Decision, Entry, Study
 from studies.planning.forecast import Forecast
@@ -62,6 +63,7 @@ def freeze(forecast: Forecast, gold: Sequence[Entry], user_id: int | None) -> No
         study.size_asked[name] = getattr(study, name)
         setattr(study, name, value)
     study.state, study.opened_at = Study.State.OPEN, timezone.now()
+    study.against = origin_of(study)
     study.save()
     study.participants.all().delete()  # Previews of the draft.
     Entry.objects.bulk_create([*forecast.entries, *gold])

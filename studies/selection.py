@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from studies.anchors import with_anchors, without_the_ranked
+from studies.anchors import new_to_the_series, with_anchors
 from studies.models import Ad, Entry, Study
 
 Narrower = Callable[[Study, list[Ad]], list[Ad]]
@@ -27,7 +27,7 @@ def chosen_ads(study: Study) -> list[Ad]:
     matching = playable.filter(category__in=study.categories) if study.categories else playable
     ads = list(matching.filter(tags__in=tags).distinct() if tags else matching)
     # The demo's ads stay out of a study of real ones.
-    ads = without_the_ranked(study, [ad for ad in ads if not ad.simulated] or ads)
+    ads = new_to_the_series(study, [ad for ad in ads if not ad.simulated] or ads)
     return list(dict.fromkeys(narrowed(study, ads) + by_hand))
 
 

@@ -63,15 +63,14 @@ class DryRun:
         """`at_once` people hold a block at a time, and a round cannot change those blocks."""
         study, goal = self.study, Goal.of(self.study)
         blocks = [block for each in opening_passes(study, self.entries) for block in each]
-        planned, pools = len(blocks), pools_of(self.entries, study.judgments)
+        pools = pools_of(self.entries, study.judgments)
         verified, rounds, settled = 0, 0, list[str]()
         while verified < len(blocks):
             self.verify(blocks[verified])
             verified += 1
-            claimed = verified + at_once - 1
-            is_due = has_rounds(study) and rounds_over(verified, planned) > rounds
-            if is_due and claimed < len(blocks):
-                rounds, kept = rounds_over(verified, planned), blocks[:claimed]
+            claimed, over = verified + at_once - 1, rounds_over(verified, len(blocks))
+            if has_rounds(study) and over > rounds and claimed < len(blocks):
+                rounds, kept = over, blocks[:claimed]
                 steering = steer(
                     self.answers, pools, kept, goal, adaptive=study.adaptive, settled=settled
                 )

@@ -8,6 +8,7 @@ from labels.rounds.queueing import round_due, verified_blocks
 from labels.rounds.steering import steer
 from studies import frames
 from studies.blocks import follow_blocks, locked, unclaimed, unfilled
+from studies.corrections import cancel_empty_blocks
 from studies.models import Block, Decision, Study, Trial
 from studies.planning.passes import Pass, chain_blocks, pools_of
 
@@ -41,6 +42,7 @@ def take_stock(attempt: Attempt, study_id: int) -> None:
             cancelled = stop(study)
         elif study.adaptive or steering.settled:
             replaced, cancelled = replace_unclaimed(study, planned)
+            cancel_empty_blocks(study)  # An ad may have been withdrawn meanwhile.
         study.rounds.create(
             number=number,
             verified=verified,

@@ -6,6 +6,7 @@ from django.dispatch import receiver
 
 from adjury.jobs import enqueue
 from labels.rounds.goals import has_rounds, rounds_over
+from studies.blocks import unfilled
 from studies.leases import participations
 from studies.models import Decision, Participation, Study
 from studies.signals import block_finished
@@ -22,12 +23,15 @@ def queue_round(study: Study, **_: Any) -> None:
 
 
 def round_due(study: Study) -> int | None:
-    """Its number. Whoever tops a study up, or reopens one that stopped, wants those answers."""
+    """Its number, if one is."""
     if not (study.is_running and has_rounds(study)):
         return None
-    if study.decisions.filter(action__in=[Decision.Action.STOP, Decision.Action.TOP_UP]).exists():
+    # Whoever tops up a study that has ended wants those answers.
+    final = [Decision.Action.STOP, *[Decision.Action.TOP_UP] * bool(study.ended_at)]
+    if study.decisions.filter(action__in=final).exists():
         return None
-    number = rounds_over(verified_blocks(study), study.blocks.count())
+    verified = verified_blocks(study)
+    number = rounds_over(verified, verified + unfilled(study).count() or 1)
     return number if number and not study.rounds.filter(number__gte=number).exists() else None
 
 

@@ -40,7 +40,7 @@ def steer(
     settled: Collection[str] = (),
 ) -> Steering:
     """`answers` name ads by id. `claimed` are the blocks that can no longer change."""
-    to_beat = [ad for pool in pools.values() for ad in pool.anchors[:1]]
+    to_beat = [pool.to_beat for pool in pools.values() if pool.to_beat]
     reference = to_beat if goal.verdicts else None
     items = rank(answers, reference=reference, level=goal.level).items.set_index("item")
     people = answers.groupby("category")["rater"].nunique()
@@ -71,7 +71,7 @@ def is_met(goal: Goal, ads: pd.DataFrame, pool: Pool) -> bool:
     return bool(
         (goal.precision and (reach(ads) <= goal.precision).all())
         or (top and (ads["worst_rank"] <= top).sum() >= top)
-        or (goal.verdicts and pool.anchors and is_decided(ads).drop(list(pool.anchors)).all())
+        or (goal.verdicts and pool.to_beat and is_decided(ads).drop(list(pool.anchors)).all())
     )
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from labels.analysis.evidence import rated_tests
-from labels.series.standings import origin_of, series_from
+from labels.series.standings import series_from
 from labels.stats.ranking import rank
 from studies import frames
 from studies.models import Study
@@ -30,7 +30,7 @@ class Series:
 
 def fit_series(study: Study) -> Series | None:
     """Zero is the mean of the first study's ads, in each category."""
-    studies = series_from(origin_of(study))
+    studies = series_from(study.against or study)
     if len(studies) < 2 or study not in studies:
         return None
     answers = pd.concat(map(_answers, studies), ignore_index=True)

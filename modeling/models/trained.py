@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from adjury.errors import InputError
-from modeling.features import annotations, video
+from modeling.features import annotations
 
 FOLLOWS_PLAYS = (
     "Its log has so few long clicks that the labels mostly tell small campaigns from large ones, "
@@ -81,7 +81,7 @@ class TrainedModel(models.Model):
         """What it goes by, as a sentence would say it."""
         if not self.reads_files:
             return "people's description"
-        return "the video" if self.feature_set in video.SETS else "the sound"
+        return "the video" if self.feature_set.startswith("video") else "the sound"
 
     @property
     def beats_chance(self) -> bool:

@@ -83,6 +83,9 @@ class Layout:
         ads = [ad for ad in trial.ad_ids if ad not in self.history.rated]
         if trial.kind == Trial.Kind.TEST:
             self.history.rated.update(ads)
+        elif trial.kind == Trial.Kind.GOLD and self.study.chained:
+            # Its neighbours are asked about in their own trials, where the answers count.
+            return [ad for ad in ads[-1:] if ad == trial.second_id and ad not in self.real]
         return ads if self.study.paired else trial.ad_ids
 
     def gold_for(self, items: Sequence[Item], count: int) -> list[Entry]:

@@ -25,7 +25,9 @@ class Pool:
 
     ads: Sequence[int]
     people: int  # How many should hear an average ad in the end.
-    anchors: Sequence[int] = ()  # Among `ads`, the one to beat first.
+    # In a challenge, those of `ads` that are not new, and the one of them to beat.
+    anchors: Sequence[int] = ()
+    to_beat: int | None = None
     heard: dict[int, int] = field(default_factory=dict)
     # Ads are heard in proportion to their need.
     needs: dict[int, float] = field(default_factory=dict)
@@ -70,7 +72,7 @@ def deal_chains(
 
 class Dealer:
     def __init__(self, pool: Pool, rng: np.random.Generator) -> None:
-        self.ads, self.anchors, self.rng = np.array(pool.ads), pool.anchors, rng
+        self.ads, self.to_beat, self.rng = np.array(pool.ads), pool.to_beat, rng
         self.heard = np.array([pool.heard.get(ad, 0) for ad in pool.ads], float)
         self.needs = np.array([pool.needs.get(ad, 1.0) for ad in pool.ads])
         self.places = np.array([pool.places.get(ad, 0.0) for ad in pool.ads])
@@ -78,7 +80,7 @@ class Dealer:
     def chain(self, length: int) -> list[int]:
         served = (self.heard + self.rng.random(len(self.ads))) / self.needs
         # Every new ad is judged against the one to beat.
-        served[np.isin(self.ads, self.anchors[:1])] = -1
+        served[self.ads == self.to_beat] = -1
         chosen = np.argpartition(served, length - 1)[:length]
         self.heard[chosen] += 1
         return self.ring(chosen)[:: self.rng.choice([1, -1])]

@@ -57,12 +57,9 @@ def pools_of(entries: Iterable[Entry], people: int) -> dict[str, Pool]:
     for entry in entries:
         if not entry.is_gold:
             categories[entry.category].append(entry)
-    return {
-        name: Pool([entry.ad_id for entry in its], people, anchors_among(its))
-        for name, its in categories.items()
-    }
+    return {name: pool_of(its, people) for name, its in categories.items()}
 
 
-def anchors_among(entries: Iterable[Entry]) -> list[int]:
-    places = sorted((entry.anchor, entry.ad_id) for entry in entries if entry.anchor is not None)
-    return [ad for _, ad in places]
+def pool_of(entries: list[Entry], people: int) -> Pool:
+    anchors = {entry.anchor: entry.ad_id for entry in entries if entry.anchor is not None}
+    return Pool([entry.ad_id for entry in entries], people, list(anchors.values()), anchors.get(0))

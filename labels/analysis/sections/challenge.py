@@ -1,5 +1,7 @@
 """Whether each new ad beats the best so far."""
 
+from dataclasses import replace
+
 import pandas as pd
 from scipy.special import expit
 
@@ -13,17 +15,21 @@ from labels.stats.ranking import rank
 from labels.wording import listed, percent, sentences, span
 from studies.planning.passes import pools_of
 
+CHALLENGE = Section("challenge", 50, "Is the new ad better?")
 TONES: dict[str, Tone] = {"better": "good", "undecided": "muted", "worse": "bad"}
 METHOD = (
     "The share is that of people who would choose the new ad. It comes from this study's answers "
-    "alone, because the ad to beat may owe its lead in earlier ones to luck."
+    "alone, because the ad to beat may owe its lead in earlier ones to luck. Each verdict has its "
+    "own one in twenty chance of error, so among many new ads some will be wrong."
 )
 
 
 def challenge_section(evidence: Evidence, preference: Preference) -> Section | None:
     verdicts = judge_challengers(evidence, preference)
+    lost = evidence.study.entries.filter(anchor=0, withdrawn=True).values_list("ad__key", flat=True)
+    no_verdict = f"There is no verdict against {listed(lost)}, which was withdrawn." if lost else ""
     if verdicts.empty:
-        return None
+        return replace(CHALLENGE, finding=no_verdict) if lost else None
     chart = dots(
         [
             Row(ad.Index, ad.share, ad.low, ad.high, TONES[ad.verdict])
@@ -45,17 +51,15 @@ def challenge_section(evidence: Evidence, preference: Preference) -> Section | N
         for ad in verdicts.itertuples()
     )
     columns = ["New ad", "Against", "Verdict", "Preferred by", "95% interval"]
-    return Section(
-        "challenge",
-        50,
-        "Is the new ad better?",
-        _finding(verdicts),
-        [
+    return replace(
+        CHALLENGE,
+        finding=sentences(_finding(verdicts), no_verdict),
+        parts=[
             parts.chart(chart, "Against the ad to beat"),
             long_table(columns, rows, len(verdicts)),
             parts.method(METHOD),
         ],
-        {"ads": verdicts.rename_axis("ad").reset_index()},
+        data={"ads": verdicts.rename_axis("ad").reset_index()},
     )
 
 
@@ -64,10 +68,10 @@ def judge_challengers(evidence: Evidence, preference: Preference) -> pd.DataFram
     keys = dict(zip(evidence.ads["ad_id"], evidence.ads.index, strict=True))
     pools = pools_of(evidence.study.entries.filter(ad__in=keys), 0).values()
     against = {
-        keys[ad]: keys[pool.anchors[0]]
+        keys[ad]: keys[pool.to_beat]
         for pool in pools
         for ad in pool.ads
-        if pool.anchors and ad not in pool.anchors
+        if pool.to_beat and ad not in pool.anchors
     }
     if not against:
         return pd.DataFrame()

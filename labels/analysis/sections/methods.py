@@ -8,9 +8,9 @@ import pandas as pd
 from labels.analysis.evidence import Evidence, State
 from labels.analysis.measures import Measure, Preference, Scale
 from labels.reports import Section, parts
-from labels.rounds.goals import ROUNDS, Goal, has_rounds
+from labels.rounds.goals import Goal, has_rounds
 from labels.wording import count, listed, number, people, sentences
-from studies.models import Decision, Study
+from studies.models import Study
 
 
 def methods_section(evidence: Evidence, measures: Sequence[Measure]) -> Section:
@@ -58,10 +58,14 @@ def _rounds(study: Study) -> str:
         "each new ad was clearly better or worse than the ad to beat": goal.verdicts,
     }
     rule = " or ".join(words for words, is_set in rules.items() if is_set)
+    rounds = list(study.rounds.all())
+    cancelled = sum(each.cancelled for each in rounds)
     return sentences(
-        f"The answers were ranked after each of up to {ROUNDS} rounds.",
-        "Unclaimed blocks were then planned again around close calls." if study.adaptive else "",
-        f"A category stopped once {rule}." if rule else "",
+        f"The answers were ranked {count(len(rounds), 'time')} on the way.",
+        "Unclaimed blocks were then planned again." if any(r.replaced for r in rounds) else "",
+        f"A category could stop once {rule}, which cancelled {count(cancelled, 'block')}."
+        if rule
+        else "",
         "Intervals use Pocock's correction for these looks." if goal.stops_on_scores else "",
     )
 
@@ -112,15 +116,12 @@ def _outcome(evidence: Evidence) -> str:
     dates = pd.to_datetime(evidence.participants["finished_at"].dropna(), utc=True)
     days = dict.fromkeys(f"{day.day} {day:%B %Y}" for day in dates.agg(["min", "max"]).dropna())
     when = f" ({' to '.join(days)})" if days else ""
-    ending = {
-        Study.State.FINISHED: "Blocks were refilled until each had a verified finisher.",
-        Study.State.CLOSED: "The study was closed early, and its plan may be incomplete.",
-    }.get(Study.State(study.state), "The study had not finished.")
-    stop = study.decisions.filter(action=Decision.Action.STOP).first()
     return sentences(
         f"Of the participations{when}, there were {listed(tally)}." if tally else "",
-        ending,
-        stop.reason if stop else "",
+        {
+            Study.State.FINISHED: "Blocks were refilled until each had a verified finisher.",
+            Study.State.CLOSED: "The study was closed early, and its plan may be incomplete.",
+        }.get(Study.State(study.state), "The study had not finished."),
     )
 
 

@@ -6,7 +6,10 @@ from adjury.jobs.foreground import jobs_in_foreground
 from adjury.models import Job
 from labels.rounds.goals import LEVEL_FOR_EVERY_LOOK, ROUNDS
 from labels.rounds.queueing import ROUND_JOB
+from labels.rounds.steering import steer
 from labels.stats.estimate import Z
+from studies.blocks import unclaimed
+from studies.corrections import withdraw_ad
 from studies.lifecycle import top_up
 from studies.watching.progress import Progress
 from tests.support.chained import played_out, section
@@ -115,3 +118,26 @@ def test_the_level_for_every_look_is_wrong_one_time_in_twenty():
         0.05, abs=0.002
     )
     assert np.mean(strayed > Z) > 0.15
+
+
+def test_an_ad_withdrawn_while_a_round_computes_leaves_no_empty_block(monkeypatch):
+    study = open_study("economy", ads=3, judgments=12)
+
+    def withdraw_meanwhile(*arguments, **options):
+        withdraw_ad(study.entries.first(), "Wrong file", None)
+        monkeypatch.undo()
+        return steer(*arguments, **options)
+
+    monkeypatch.setattr("labels.rounds.job.steer", withdraw_meanwhile)
+    finish(study, 2)
+    gone = study.entries.get(withdrawn=True).ad_id
+    assert study.rounds.exists()
+    assert all(any(gone not in pair for pair in block.items) for block in unclaimed(study))
+
+
+def test_cancelled_blocks_do_not_put_off_the_next_look():
+    study = open_study("economy", ads=3, judgments=24)
+    finish(study, 4)
+    study.blocks.filter(number__gt=8).update(cancelled=True)
+    finish(study, 1)
+    assert list(study.rounds.values_list("number", flat=True)) == [1, 3]

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from adjury.jobs.foreground import jobs_in_foreground
 from labels.models import LabelSet
+from studies.corrections import withdraw_ad
 from studies.drafts import copy_study
 from studies.erasure import erase
 from studies.models import Study
@@ -104,3 +105,20 @@ def test_the_form_makes_a_challenge(ranked, researcher):
         page = researcher.post(reverse("admin:studies_study_add"), given, follow=True)
         assert page.context["study"].against == against
         assert ("New ads are set against" in page.text) == bool(against)
+
+
+def test_withdrawn_ads_stay_out_and_a_deleted_challenge_can_be_run_again(ads, ranked):
+    truth = dict(zip([*ads, new := make_ad("Cars")], [0, 1, 2, 4, 9], strict=True))
+    study = played_out(opened(challenge(ranked, judgments=12)), truth)
+    with jobs_in_foreground():
+        withdraw_ad(study.entries.get(anchor=0), "Out of licence", None)
+    assert section(study, "challenge").finding.startswith(f"There is no verdict against {ads[3]}")
+
+    newer = make_ad("Cars")
+    following = opened(challenge(study))
+    assert following.against == ranked
+    assert {entry.ad for entry in following.entries.filter(is_gold=False, anchor=None)} == {newer}
+    assert not following.entries.filter(ad=ads[3]).exists()
+
+    Study.objects.filter(pk__in=[study.pk, following.pk]).delete()
+    assert roles(challenge(ranked))[new] is None

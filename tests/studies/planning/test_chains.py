@@ -61,12 +61,12 @@ def test_neighbours_meet_and_the_newer_ad_is_as_often_the_worse():
 
 
 def test_no_ad_keeps_to_one_place_in_the_chain():
-    blocks = dealt([Pool([1, 2, 3], 600, anchors=[3, 1], places={1: -5, 2: 0, 3: 5})])
+    blocks = dealt([Pool([1, 2, 3], 600, to_beat=3, places={1: -5, 2: 0, 3: 5})])
     places = Counter(each for block in blocks for each in enumerate(ads_in(block)))
     assert len(places) == 9
     assert all(160 < count < 240 for count in places.values())
 
 
 def test_the_ad_to_beat_is_in_every_chain_of_a_large_challenge():
-    blocks = dealt([Pool(range(30), 5, anchors=[7, 8])], block_size=6, gaps=0)
+    blocks = dealt([Pool(range(30), 5, to_beat=7)], block_size=6, gaps=0)
     assert all(7 in ads_in(block) for block in blocks)

@@ -100,3 +100,13 @@ def test_a_panel_gets_a_plan_that_it_can_finish(minutes, people_an_ad):
 def test_a_plan_that_cannot_work_says_why(template, settings, cause):
     make_ads(Cars=4)
     assert cause in " ".join(blockers(Forecast(draft(template, **settings))))
+
+
+def test_a_question_about_each_ad_is_asked_once_around_a_gold_ad():
+    study = draft("economy", ads=make_ads(Cars=8))
+    study.questions.create(key="fun", kind="scale", text="Is it fun?", options="No\nYes")
+    trials = listened_to(Visitor(opened(study)).start())
+
+    asked = [ad for trial in trials for ad in trial.to_rate]
+    assert len(asked) == len(set(asked)) == 8 + 1
+    assert sum(len(trial.to_rate) for trial in trials if trial.kind == "test") == 8
