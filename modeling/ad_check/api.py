@@ -35,14 +35,15 @@ class CheckSerializer(serializers.ModelSerializer):
 
 
 class CheckResultSerializer(CheckSerializer):
+    speech_job = JobSerializer(allow_null=True, help_text="It gives each ad its `speech`.")
     result = serializers.SerializerMethodField(help_text="As `score --json`, the best ad first.")
 
     class Meta(CheckSerializer.Meta):
-        fields = [*CheckSerializer.Meta.fields, "result"]
+        fields = [*CheckSerializer.Meta.fields, "speech_job", "result"]
 
     @extend_schema_field(OpenApiTypes.OBJECT)
     def get_result(self, check: AdCheck) -> Document | None:
-        ads = [without_thumbnails(ad.result) for ad in check.ads.all()]
+        ads = [without_thumbnails(ad.result) | {"speech": ad.speech} for ad in check.ads.all()]
         return check.result and check.result | {"ads": ads}
 
 

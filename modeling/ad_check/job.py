@@ -8,8 +8,10 @@ from pathlib import Path
 from django.core.files import File
 
 from adjury.errors import InputError
-from adjury.jobs import Attempt
+from adjury.jobs import Attempt, enqueue
+from adjury.models import Job
 from adjury.uploads import fetched
+from labels.wording import count
 from modeling.ad_check import choices
 from modeling.ad_check.checking import check_files
 from modeling.models import AdCheck, CheckedAd, TrainedModel
@@ -40,8 +42,9 @@ def run_check(attempt: Attempt, check_id: int, empathy_model_id: int | None, cat
             progress = step(attempt.progress, 1, 2)
             list(in_parallel(lambda file: _make_playable(ads[file], file), list(ads), progress))
         with attempt.publishing():
-            if undeleted.update(result=checked.overall, uploads=[]):
+            if undeleted.update(result=checked.overall, uploads=[]) and ads:
                 CheckedAd.objects.bulk_create(ads.values())
+                undeleted.update(speech_job=_queue_transcripts(check_id, len(ads)))
             for stored, _ in check.uploads:
                 delete_on_commit(stored)
     finally:
@@ -49,6 +52,15 @@ def run_check(attempt: Attempt, check_id: int, empathy_model_id: int | None, cat
         if not (attempt.published and undeleted.exists()):
             for unkept in ads.values():
                 unkept.playable.delete(save=False)
+
+
+def _queue_transcripts(check_id: int, ads: int) -> Job:
+    return enqueue(
+        "modeling.ad_check.transcribing.transcribe_check",
+        title=f"Transcribe {count(ads, 'checked ad')}",
+        slow=True,  # or the next check would wait behind it
+        check_id=check_id,
+    )
 
 
 def _model(pk: int | None) -> TrainedModel:

@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from adjury.errors import InputError
@@ -13,6 +13,7 @@ from modeling.ad_check import choices, wording
 from modeling.ad_check.forms import CheckForm
 from modeling.ad_check.queueing import queue_check
 from modeling.ad_check.timeline import timeline_of
+from modeling.ad_check.transcript import transcript_of
 from modeling.models import AdCheck, CheckedAd
 from studies.ads.files import PAPERWORK
 from studies.media.limits import LIMITS_IN_WORDS
@@ -66,7 +67,7 @@ def check_result(request: HttpRequest, pk: int) -> HttpResponse:
 
 @staff_view("modeling.view_checkedad")
 def checked_ad(request: HttpRequest, pk: int) -> HttpResponse:
-    ad = get_object_or_404(CheckedAd, pk=pk)
+    ad = _with_its_job(pk)
     check, result, alike = ad.ad_check, ad.result, ad.result["good_among_alike"]
     overall = check.result or {}
     return admin_page(
@@ -84,7 +85,16 @@ def checked_ad(request: HttpRequest, pk: int) -> HttpResponse:
         alike_share=alike and percent(alike["value"]),
         alike_span=alike and span(alike["low"], alike["high"], percent),
         timeline=timeline_of(result, overall),
+        transcript=transcript_of(ad.speech),
     )
+
+
+@staff_view("modeling.view_checkedad")
+def transcript(request: HttpRequest, pk: int) -> HttpResponse:
+    """The part of an ad's page that comes later than the rest."""
+    ad = _with_its_job(pk)
+    context = {"ad": ad, "transcript": transcript_of(ad.speech)}
+    return render(request, "modeling/ad_check/transcript.html", context)
 
 
 @staff_view("modeling.view_checkedad")
@@ -100,6 +110,11 @@ def delete_check(request: HttpRequest, pk: int) -> HttpResponse:
     get_object_or_404(AdCheck, pk=pk).delete()
     messages.success(request, "The check and its files are deleted.")
     return redirect("ad-check")
+
+
+def _with_its_job(pk: int) -> CheckedAd:
+    """In one query, lest the job be read as done and the ad as not yet heard."""
+    return get_object_or_404(CheckedAd.objects.select_related("ad_check__speech_job"), pk=pk)
 
 
 def _about(check: AdCheck) -> wording.Document:

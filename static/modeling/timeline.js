@@ -10,7 +10,6 @@ const timeline = document.querySelector("[data-timeline]");
 const player = timeline.querySelector("audio, video");
 const playheads = timeline.querySelectorAll(".playhead");
 const seconds = [...timeline.querySelectorAll("[data-start]")];
-const stretches = timeline.querySelectorAll("[data-until]");
 
 function show(time) {
   const second = seconds.findLast((row) => row.dataset.start <= time) ?? seconds[0];
@@ -23,7 +22,8 @@ function show(time) {
     playhead.value = time;
     playhead.ariaValueText = spoken.join(", ");
   }
-  for (const stretch of stretches) {
+  // Looked up each time, as the transcript arrives after the page.
+  for (const stretch of timeline.querySelectorAll("[data-until]")) {
     stretch.ariaCurrent = stretch.dataset.seek <= time && time < stretch.dataset.until ? "true" : null;
   }
 }
@@ -51,7 +51,8 @@ for (const playhead of playheads) {
     event.preventDefault();
   });
 }
-for (const button of timeline.querySelectorAll("[data-seek]")) {
-  button.addEventListener("click", () => seek(Number(button.dataset.seek) + NUDGE));
-}
+timeline.addEventListener("click", (event) => {
+  const place = event.target.closest("[data-seek]");
+  if (place) seek(Number(place.dataset.seek) + NUDGE);
+});
 show(0);

@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.checked import CLEAN, HISSY, spliced_ad
+from tests.support.checked import CLEAN, HISSY, SPOKEN_AD, spliced_ad
 from tests.support.planted import write_labels, write_planted_ads
 from tests.support.researcher import Researcher
 from tests.support.sounds import voice_like
@@ -99,4 +99,16 @@ def test_a_researcher_trains_a_model_and_checks_ads_with_it(
     page.get_by_role("button", name="Climax").click()
     assert page.evaluate("document.querySelector('video').currentTime") == pytest.approx(3, abs=1)
     expect(page.locator(".shots [aria-current]")).to_have_text("0:02")
+    assert_usable_on_a_phone(page)
+
+    researcher.go_to("Check another")
+    page.locator("[name=ads]").set_input_files(SPOKEN_AD)
+    page.get_by_role("button", name="Check", exact=True).click()
+    keyword = page.locator(".transcript mark.positive", has_text="warm").first
+    keyword.click(timeout=180_000)
+    assert 1 < played() < 4
+    current = page.locator(".transcript [aria-current]")
+    expect(current).to_have_text(keyword.inner_text())
+    playhead.press("Space")
+    expect(current).not_to_have_text(keyword.inner_text())
     assert_usable_on_a_phone(page)

@@ -1,6 +1,8 @@
+import re
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -10,10 +12,12 @@ from adjury.jobs.running import run
 from adjury.models import Job
 from modeling.ad_check.timeline import timeline_chart
 from modeling.models import AdCheck, CheckedAd, TrainedModel
+from modeling.sentiment.opinions import opinion_in_words
+from modeling.sentiment.words import Word
 from studies.media.probe import probe
 from studies.models import Ad, Media
-from tests.support.checked import HISSY, QUICK_RECIPE, new_ad
-from tests.support.sounds import write_video
+from tests.support.checked import HISSY, QUICK_RECIPE, SPOKEN_AD, new_ad
+from tests.support.sounds import RATE, tone, write_sound, write_video
 
 FORM, API = "/admin/ad-checks/", "/api/ad-checks/"
 
@@ -124,11 +128,63 @@ def test_the_api_gives_what_the_command_gives(researcher, adjury, model, tmp_pat
 
     printed = adjury("score", file, "--model=hiss", "--category=Category 3")
     printed["ads"][0]["file"] = "ad.wav"
-    assert researcher.get(accepted["Location"]).json()["result"] == printed
+    result = researcher.get(accepted["Location"]).json()["result"]
+    del result["ads"][0]["speech"]
+    assert result == printed
     assert researcher.get(API).json()["results"][0]["job"]["state"] == "done"
     for mistake in ({"model": "hisss"}, {"category": "Cars"}, {"files": []}):
         assert researcher.post(API, sent | {"files": uploads(file)} | mistake).status_code == 400
     assert AdCheck.objects.count() == 1
+
+
+def test_the_transcript_follows_the_chance(researcher, model, tmp_path):
+    music = write_sound(tmp_path / "music.wav", np.pad(tone(seconds=2), RATE))
+    with jobs_in_foreground():
+        sent = {"files": uploads(SPOKEN_AD, music), "model": "hiss"}
+        url = researcher.post(API, sent)["Location"]
+        run(AdCheck.objects.get().job_id)
+        pages = {str(ad): ad.get_absolute_url() for ad in CheckedAd.objects.all()}
+        early, page = researcher.get(url).json(), researcher.get(pages["music.wav"]).text
+        assert early["speech_job"]["state"] == "waiting"
+        assert [ad["speech"] for ad in early["result"]["ads"]] == [None, None]
+        assert "Its chance of being" in page
+        assert "Waiting for a worker to listen" in page
+
+    heard = {ad["file"]: ad["speech"] for ad in researcher.get(url).json()["result"]["ads"]}
+    assert heard["music.wav"]["positive"] is None
+    assert "No speech was heard" in researcher.get(pages["music.wav"]).text
+    assert "soup" in heard[SPOKEN_AD.name]["transcript"].lower()
+    page = researcher.get(pages[SPOKEN_AD.name]).text
+    assert re.search(r'(?i)<mark class="positive"[^>]*>warm', page)
+    assert "likely to be positive" in page
+    assert "translation" not in page
+    assert "/said/" not in page
+
+
+def test_the_page_tells_a_translation_a_failure_and_an_older_check(
+    researcher, analyst, client, model, tmp_path
+):
+    check(researcher, model, new_ad(tmp_path / "ad.wav"))
+    ad = CheckedAd.objects.get()
+    part = reverse("checked-ad-transcript", args=[ad.pk])
+    assert "/login/" in client.get(part).url
+
+    said = ["Not", "good.", "<i>Soup"]
+    opinion = opinion_in_words([Word(text, at, at + 1) for at, text in enumerate(said)])
+    CheckedAd.objects.update(speech=opinion.as_json() | {"translated_from": "es"})
+    page = analyst.get(part).text
+    for words in ("translation from Spanish", "− not good", "Go to 0:02", "&lt;i&gt;Soup"):
+        assert words in page
+
+    CheckedAd.objects.update(speech=None)
+    Job.objects.filter(pk=ad.ad_check.speech_job_id).update(state="failed", error="It broke.")
+    assert "Try again" in researcher.get(part).text
+
+    AdCheck.objects.update(speech_job=None)
+    page = researcher.get(ad.get_absolute_url()).text
+    assert "Its chance of being" in page
+    assert "Transcript" not in page
+    assert researcher.get(f"{API}{ad.ad_check_id}/").json()["speech_job"] is None
 
 
 def test_a_model_at_chance_says_so_on_the_page(researcher, adjury, model, tmp_path):

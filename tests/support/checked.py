@@ -1,11 +1,15 @@
 """Models of the planted hiss, and new ads to check with them."""
 
+from pathlib import Path
+
 import numpy as np
 
+from modeling import demo
 from tests.support.planted import write_labels
 from tests.support.sounds import voice_like, write_sound
 
 CLEAN, HISSY = 0.025, 0.4  # the ends of the planted range
+SPOKEN_AD = Path(demo.__file__).with_name("ads") / "ladlewick-soup.opus"
 QUICK_RECIPE = ("--model=ridge", "--features=timbre")
 
 
