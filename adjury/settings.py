@@ -80,7 +80,9 @@ LANGUAGES = [("en", "English"), ("es", "Español")]
 LOCALE_PATHS = [PACKAGE_DIR.parent / "studies" / "locale"]
 TIME_ZONE = env.str("ADJURY_TIME_ZONE", "UTC")
 
-AUTO_FEATURES = env.list("ADJURY_AUTO_FEATURES", default=["plain", "acoustic", "embedding"])
+AUTO_FEATURES = env.list(
+    "ADJURY_AUTO_FEATURES", default=["plain", "acoustic", "embedding", "video"]
+)
 # Torch's idle threads would spin, on cores that they share with the server and the other workers.
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 

@@ -17,7 +17,7 @@ from modeling.features.feature_set import FeatureSet
 from modeling.features.sets import FEATURE_SETS, feature_set
 from modeling.models import StoredFeatures
 from modeling.recipes import QUICK_SETS
-from modeling.sources import from_files
+from modeling.sources import from_files, without_video
 from studies.media.parallel import Progress, no_progress
 
 READ_TOGETHER = 100
@@ -77,7 +77,8 @@ def feature_frames(label_set: LabelSet, progress: Progress) -> dict[str, pd.Data
     # `timbre` is a part of `acoustic`.
     sets = [feature_set(name) for name in from_files(FEATURE_SETS) if name != "timbre"]
     # Nobody should wait for a download or a slow set who has not asked for it.
-    wanted = [each for each in sets if each.name in (*QUICK_SETS, *settings.AUTO_FEATURES)]
+    asked_for = [*QUICK_SETS, *without_video(settings.AUTO_FEATURES)]
+    wanted = [each for each in sets if each.name in asked_for]
     extract(obtainable(missing_features(files, wanted, matched)), matched, progress)
 
     frames = {}

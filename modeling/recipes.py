@@ -8,7 +8,14 @@ from modeling.extras import has_deep, require_deep
 from modeling.features import annotations
 from modeling.features.sets import FEATURE_SETS, SPECTROGRAM, check_set_name, stored_set
 from modeling.learning.catalogue import AUTO, CNNS, LEARNER_TITLES, NETWORKS, QUICK, TASKS
-from modeling.sources import annotation_sets, auto_sets, goes_by_annotations
+from modeling.sources import (
+    USUAL_SET,
+    annotation_sets,
+    auto_sets,
+    from_files,
+    goes_by_annotations,
+    without_video,
+)
 lazy from modeling.features.feature_set import FeatureSet
 
 ADVICE_SET = "plain"  # Whatever a model reads, its advice comes from these.
@@ -51,7 +58,7 @@ def sets_to_train(label_set: LabelSet, learner: str = AUTO, features: str = AUTO
         return [check_available(label_set, features)]
     if learner in (AUTO, *QUICK):
         return auto_sets(label_set)
-    return [annotations.ANNOTATIONS if goes_by_annotations(label_set) else "acoustic"]
+    return [annotations.ANNOTATIONS if goes_by_annotations(label_set) else USUAL_SET]
 
 
 def learners_to_rank(learners: Sequence[str]) -> list[str]:
@@ -66,7 +73,9 @@ def sets_to_rank(
     label_set: LabelSet, learners: Sequence[str], features: Sequence[str]
 ) -> list[str]:
     learners = learners_to_rank(learners)
-    usual = auto_sets(label_set) + ([] if goes_by_annotations(label_set) else EMPATHY_SETS)
+    usual = auto_sets(label_set)
+    if without_video(from_files(usual)):
+        usual += EMPATHY_SETS
     named = [check_available(label_set, name) for name in features or usual]
     tabular = named if set(learners) - set(CNNS) else []
     return list(dict.fromkeys(tabular + [SPECTROGRAM] * any(name in CNNS for name in learners)))

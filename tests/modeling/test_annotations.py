@@ -11,6 +11,7 @@ from modeling.annotating import Annotations
 from modeling.features.annotations.words import word_shares
 from modeling.features.sets import feature_set
 from modeling.models import StoredFeatures, TrainedModel
+from modeling.recipes import sets_to_rank
 from modeling.sources import auto_sets
 from studies.models import Ad, Answer, Media, Question, Study
 from tests.support.pitt import write_pitt
@@ -138,16 +139,33 @@ def test_a_word_counts_once_an_answer_and_rare_ones_not_at_all():
     assert word_shares(texts, ["ann's", "new"]).loc["a"].tolist() == [0.5, 0]
 
 
+def test_a_spoken_opinion_is_no_annotation(db):
+    planted = Planted("effectiveness", sizes=(2,))
+    Question.objects.filter(key="reason").update(kind=Question.Kind.VOICE)
+    for ad in planted.ads:
+        planted.rate(planted.person(), ad, effectiveness=3, funny="Yes", reason="(spoken)")
+    planted.analyse()
+    assert list(Annotations(LabelSet.objects.get()).table) == ["funny.Yes"]
+
+
 def test_auto_reads_video_only_where_every_file_is_one(db, settings):
-    planted = Planted("effectiveness", sizes=(4,))
+    planted = Planted("effectiveness", sizes=(20,))
     person = planted.person()
     for ad in planted.ads:
         planted.rate(person, ad, effectiveness=3)
     planted.analyse()
     labels = LabelSet.objects.get()
 
-    assert auto_sets(labels) == settings.AUTO_FEATURES
-    Media.objects.update(is_video=True)
-    assert auto_sets(labels) == [*settings.AUTO_FEATURES, "video"]
+    settings.AUTO_FEATURES = ["video"]
+    assert auto_sets(labels) == ["acoustic"]
+    settings.AUTO_FEATURES = ["plain", "video"]
+    assert auto_sets(labels) == ["plain"]
+    Media.objects.update(is_video=True, loudness=-20)
+    Media.objects.filter(pk=Ad.objects.get(key="cars0").media_id).update(loudness=None)
+    assert auto_sets(labels) == ["plain", "video"]
+    Media.objects.filter(pk=Ad.objects.get(key="cars1").media_id).update(loudness=None)
+    assert auto_sets(labels) == sets_to_rank(labels, ["ridge"], []) == ["video"]
+    settings.AUTO_FEATURES = ["plain"]
+    assert auto_sets(labels) == ["plain"]
     Ad.objects.exclude(key="cars0").update(media=None)
     assert auto_sets(labels) == ["annotations", "annotations-words"]

@@ -121,6 +121,12 @@ def test_a_bundle_has_the_embedding_only_where_it_is_stored_or_in_use(tones):
     assert feature_frames(tones, no_progress)["embedding"].loc["loud"].eq(1).all()
 
 
+def test_a_bundle_of_radio_ads_never_meets_a_video_set(tones, settings):
+    settings.AUTO_FEATURES = ["plain", "video", "video-classic"]
+    assert {"video", "video-classic"}.isdisjoint(feature_frames(tones, no_progress))
+    assert not StoredFeatures.objects.filter(set_name__startswith="video").exists()
+
+
 def test_reading_holds_about_one_copy(db):
     ads, width = 2_000, 6_400
     wide = replace(PEAK, names=tuple(map(str, range(width))))
