@@ -112,7 +112,8 @@ def _first_and_rest(
     first = next(frames, None)
     if first is None:
         raise MediaError(UNDECODABLE)
-    return first, frames
+    # Screen recordings and broadcasts change size on the way, and a filter graph cannot follow.
+    return first, (frame.reformat(first.width, first.height, first.format) for frame in frames)
 
 
 def _decoded(container: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:

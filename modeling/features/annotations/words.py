@@ -13,7 +13,7 @@ def word_shares(texts: pd.Series, vocabulary: Sequence[str] = ()) -> pd.DataFram
     """The share of each ad's answers that use each word. `texts` is by ad.
 
     The vocabulary is by default the commonest words. Those such as "it" stay, and none is stemmed:
-    no language is assumed.
+    any language whose words are runs of letters will do.
     """
     words = texts.str.casefold().str.replace("’", "'").str.findall(WORD).map(set).explode()
     uses = words.groupby([words.index, words]).size()

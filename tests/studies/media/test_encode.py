@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import av
 import numpy as np
 import pytest
@@ -5,6 +7,7 @@ import pytest
 from studies.media.degrade import degrade_sound, write_degraded
 from studies.media.encode import write_rendition
 from studies.media.loudness import CEILING, TARGET_LUFS, loudness, match_loudness
+from studies.media.pictures import browser_frames
 from studies.media.probe import probe
 from studies.media.sound import Sound, read_sound
 from tests.support.sounds import RATE, tone, voice_like, write_sound, write_video
@@ -89,3 +92,14 @@ def test_a_degraded_video_is_washed_out(tmp_path):
     before, after = first_picture(source), first_picture(tmp_path / "gold.mp4")
     assert after.shape == before.shape
     assert after.mean(axis=2).std() < 0.6 * before.mean(axis=2).std()
+
+
+def test_a_video_may_change_size_on_the_way(tmp_path):
+    parts = [
+        write_video(tmp_path / f"{size[0]}.ts", size=size, sound=False)
+        for size in [(160, 96), (320, 192)]
+    ]
+    (spliced := tmp_path / "spliced.ts").write_bytes(b"".join(map(Path.read_bytes, parts)))
+    with av.open(str(spliced)) as container:
+        frames = browser_frames(container, container.streams.video[0], 0)
+        assert {(frame.width, frame.height) for frame in frames} == {(160, 96)}
