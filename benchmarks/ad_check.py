@@ -20,7 +20,8 @@ import django
 import httpx
 import pandas as pd
 
-from tests.support.installation import Installation
+from tests.support.installation import Installation, wait_for
+lazy from adjury.models import Job
 lazy from modeling.ad_check.checking import check_files
 lazy from modeling.loose_files import found_as_given
 lazy from modeling.models import TrainedModel
@@ -64,6 +65,7 @@ def timed(check: Callable[[], None], repeats: int) -> str:
         start = time.perf_counter()
         check()
         seconds.append(time.perf_counter() - start)
+        wait_for(lambda: not Job.objects.unfinished().exists())  # Its transcript follows.
     first, *warm = seconds
     return f"{statistics.median(warm):.2f} s (slowest {max(warm):.2f}, first {first:.2f})"
 

@@ -43,6 +43,7 @@ class Command(commands.Command):
         return {
             "slug": study.slug,
             "state": study.state,
+            "chained": study.chained,
             "url": recruiting_link(study),
             "admin_url": absolute_url(study.get_absolute_url()),
             **outlook(forecast),
@@ -50,6 +51,7 @@ class Command(commands.Command):
 
     def describe(self, result: commands.Result) -> str:
         pairs = f"{result['pairs']:,} pairs of " if result["pairs"] else ""
+        pairs = "chains of " if result["chained"] else pairs
         lines = [
             f"{result['slug']} is {'a draft' if result['state'] == 'draft' else 'open'}: "
             f"{pairs}{result['ads']:,} ads in {result['blocks']:,} blocks.",
