@@ -13,6 +13,7 @@ FEATURE_SETS = {
     "empathy-mfcc": "empathy:MFCC",
     "empathy-rgb": "empathy:RGB",
     "empathy-hybrid": "empathy:HYBRID",
+    "music": "music:MUSIC",
     "embedding": "embedding:EMBEDDING",
     "speech": "speech.script:SPEECH",
     "video": "video.whole:VIDEO",
@@ -24,6 +25,7 @@ SPECTROGRAM, FINGERPRINT = "spectrogram", "fingerprint"
 _STORED = FEATURE_SETS | {
     SPECTROGRAM: "constant_q:SPECTROGRAM",
     FINGERPRINT: "fingerprint:FINGERPRINT",
+    "signature": "signature:SIGNATURE",
 }
 
 

@@ -1,0 +1,1 @@
+"""Which ads sound alike, and which are copies or cuts of one another."""

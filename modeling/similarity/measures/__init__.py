@@ -1,0 +1,1 @@
+"""Distances, the index and the matching of landmarks: plain functions on arrays."""
