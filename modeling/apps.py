@@ -10,6 +10,8 @@ class ModelingConfig(AppConfig):
         from labels.panels import LABEL_SET_PANELS
         from modeling import receivers  # noqa: F401
         from modeling.comments import queueing  # noqa: F401
+        from studies.ads.panels import AD_PANELS
 
         hooks.feature_source = "modeling.feature_store.feature_frames"
         LABEL_SET_PANELS.append("modeling/label_set_panel.html")
+        AD_PANELS.append("modeling/similarity/ad_panel.html")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from django.db.models import QuerySet
 
 from labels.models import LabelSet
 from modeling.labelled_ads import LabelledAds, labelled_ads
@@ -12,7 +13,9 @@ from modeling.learning.auc import auc_with_interval
 from modeling.learning.targets import Targets, TooLittleData
 from modeling.models import TrainedModel
 from modeling.scoring import loaded
+from modeling.similarity.duplicates import mark_duplicates
 from studies.media.parallel import Progress, no_progress
+from studies.models import Media
 
 MIN_PER_CLASS, PURPOSE = 5, "to test it on"
 
@@ -27,8 +30,10 @@ def evaluate(
     predictor, features = loaded(model)
     features = replace(features, names=features.names or tuple(model.findings["names"]))
     matched = model.recipe["loudness_matched"]
+    trained_on = Media.objects.filter(sha256__in=model.held_out["sha256"])
+    mark_duplicates(trained_on)
     ads = labelled_ads(label_set, [features], matched=matched, progress=progress)
-    seen = _already_met(model, ads)
+    seen = _already_met(model, trained_on, ads)
     familiar = seen | np.isin(ads.group_names, model.held_out["group"])
     of_met_group = np.isin(ads.targets.groups, ads.targets.groups[familiar])
     rows = ~seen & ads.targets.extreme
@@ -54,12 +59,12 @@ def evaluate(
     }
 
 
-def _already_met(model: TrainedModel, ads: LabelledAds) -> np.ndarray:
-    """By its file. Annotations are of the ad itself, which may have none."""
-    files = set(model.held_out["sha256"]) - {None}
+def _already_met(model: TrainedModel, trained_on: QuerySet[Media], ads: LabelledAds) -> np.ndarray:
+    """By its file or a near-duplicate. Annotations are of the ad itself, which may have no file."""
+    recordings = {file.recording for file in trained_on.all()}
     keys = set() if model.reads_files else set(model.held_out["ad"])
-    known = zip(ads.keys, ads.media_values("sha256"), strict=True)
-    return np.array([key in keys or file in files for key, file in known], bool)
+    known = zip(ads.keys, ads.media_values("recording"), strict=True)
+    return np.array([key in keys or recording in recordings for key, recording in known], bool)
 
 
 def _auc(scores: np.ndarray, tested: Targets) -> dict[str, float]:

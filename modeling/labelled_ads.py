@@ -10,12 +10,13 @@ from adjury.tables.values import folded
 from labels.groups import group_of, linked_groups
 from labels.models import Label, LabelSet
 from modeling.annotating import Annotations
+from modeling.extraction import files_of
 from modeling.feature_store import Described, describe_ads
 from modeling.features.feature_set import FeatureSet
-from modeling.features.fingerprint import FINGERPRINT, recordings
 from modeling.learning.certainty import auc_ceiling, normal_scores, reliabilities
 from modeling.learning.targets import BAD, GOOD, MIDDLE, Targets, TooLittleData
 from modeling.recipes import check_unmixed
+from modeling.similarity.duplicates import mark_duplicates
 from modeling.sources import from_files
 from studies.media.parallel import Progress, no_progress, step
 
@@ -69,6 +70,7 @@ def labelled_ads(
     """Each ad is described at the level that its label's people heard, unless `matched` says."""
     label_sets = [target, *also]
     check_unmixed(label_sets)
+    mark_duplicates(files_of(*(each.pk for each in label_sets)))  # An import may not have yet.
     described: list[Described] = []
     for number, each in enumerate(label_sets):
         described.append(
@@ -77,7 +79,7 @@ def labelled_ads(
                 # The extra labels' annotations need the columns of the target's.
                 [described[0].sets[wanted.name] for wanted in sets] if described else sets,
                 matched=each.loudness_matched if matched is None else matched,
-                optional=[*optional, FINGERPRINT],
+                optional=optional,
                 progress=step(progress, number, len(label_sets)),
             )
         )
@@ -97,10 +99,9 @@ def labelled_ads(
         name: np.concatenate([each.features[name] for each in described]) if also else own
         for name, own in described[0].features.items()
     }
-    copies = recordings(np.nan_to_num(features.pop(FINGERPRINT.name))).tolist()
     ties = [
-        (label.ad.media_id or ("ad", label.ad_id), _group(label), ("recording", copy))
-        for label, copy in zip(labels, copies, strict=True)
+        (label.ad.media.recording if label.ad.media else ("ad", label.ad_id), _group(label))
+        for label in labels
     ]
     targets = Targets(
         classes=np.array([CLASSES[label.grade] for label in labels], dtype=int),

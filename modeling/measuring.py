@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from adjury.jobs import enqueue
 from adjury.models import Job
 from labels.models import LabelSet
-from modeling.features.sets import FINGERPRINT
 from studies.models import Study
 
 MEASURING_JOB = "modeling.jobs.extraction.plan"
@@ -19,7 +18,6 @@ def as_heard(label_sets: Iterable[LabelSet]) -> list[Level]:
 
 def queue_measuring(subject: LabelSet | Study, sets: Sequence[str], levels: Sequence[Level]) -> Job:
     """A job under way that covers as much will do, and keeps the page to one progress bar."""
-    sets = [*sets, FINGERPRINT]  # Whatever reads features keeps an ad's copies together.
     for job in Job.objects.about(subject).unfinished().filter(function=MEASURING_JOB):
         its_sets, its_levels = job.arguments["sets"], map(tuple, job.arguments["levels"])
         if set(sets).issubset(its_sets) and set(levels).issubset(its_levels):

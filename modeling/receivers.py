@@ -3,6 +3,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from adjury.jobs import enqueue
 from labels.models import Label, LabelSet
 from labels.reports import write_section
 from labels.signals import study_analysed
@@ -11,7 +12,7 @@ from modeling.sources import goes_by_annotations
 from modeling.staleness import mark_stale
 from modeling.study_models import queue_study_models
 from studies.models import Study
-from studies.signals import answers_erased
+from studies.signals import ads_imported, answers_erased
 
 
 @receiver(study_analysed)
@@ -22,6 +23,11 @@ def model_the_study(study: Study, label_sets: Sequence[LabelSet], **_: Any) -> N
         queue_study_models(study, list(label_sets))
     elif labels.exists():
         write_section(study, NO_FILES)
+
+
+@receiver(ads_imported)
+def look_for_duplicates(**_: Any) -> None:
+    enqueue("modeling.similarity.duplicates.find_duplicates", title="Look for near-duplicates")
 
 
 @receiver(answers_erased)

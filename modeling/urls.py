@@ -14,5 +14,6 @@ urlpatterns = [
         path(f"{LABEL_SET}/{work}/", starting.start_page, {"kind": form}, f"label-set-{work}")
         for work, form in starting.FORMS.items()
     ),
+    path("", include("modeling.similarity.urls")),
     path("api/", include("modeling.api")),
 ]

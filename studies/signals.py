@@ -1,6 +1,9 @@
-"""How studies tell the apps above them. Each is sent with `study`, inside the transaction."""
+"""How studies tell the apps above them. Those of a study send `study`, in the transaction."""
 
 from django.dispatch import Signal
+
+# The library has new files.
+ads_imported = Signal()
 
 # The study finished or was closed, or its verified answers changed after that.
 results_changed = Signal()

@@ -18,12 +18,13 @@ _COLUMNS = {
     "ad": "ad__key",
     "group": "group",
     "advertiser": "ad__advertiser",
-    "file": "ad__media__sha256",
+    "file": "ad__media",
+    "duplicates": "ad__media__duplicate_group",
 }
 
 
 def split_of(group: str) -> str:
-    """Where a group goes, unless a file ties it to another."""
+    """Where a group goes, unless a file or a near-duplicate ties it to another."""
     digest = hashlib.sha256(folded(group).encode()).hexdigest()
     return _BY_PERCENTILE[int(digest, 16) % 100]
 
@@ -35,7 +36,8 @@ def splits_of(label_sets: Sequence[LabelSet]) -> pd.DataFrame:
         label_set__name__in=[each.name for each in label_sets],
         label_set__lte=max(wanted, default=0),
     )
-    labels = frames.frame(history, _COLUMNS).fillna({"file": ""})
+    labels = frames.frame(history, _COLUMNS)
+    labels["recording"] = labels["duplicates"].fillna(labels["file"]).fillna(0)
     labels["group"] = list(
         map(group_of, labels["group"], labels["ad"], labels["advertiser"], strict=True)
     )
@@ -49,8 +51,8 @@ def splits_of(label_sets: Sequence[LabelSet]) -> pd.DataFrame:
 def _settle(labels: pd.DataFrame, sides: dict[str, str]) -> list[str]:
     """Each label's split, which `sides` then remembers for its group."""
     groups = list(map(folded, labels["group"].tolist()))
-    files = labels["file"].tolist()
-    ties = [filter(None, pair) for pair in zip(groups, files, strict=True)]
+    recordings = labels["recording"].tolist()
+    ties = [filter(None, pair) for pair in zip(groups, recordings, strict=True)]
     linked: dict[int, set[str]] = {}
     for number, group in zip(linked_groups(ties).tolist(), groups, strict=True):
         linked.setdefault(number, set()).add(group)

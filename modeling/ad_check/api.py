@@ -10,6 +10,7 @@ from modeling.ad_check.choices import light_models
 from modeling.ad_check.queueing import queue_check
 from modeling.ad_check.wording import Document, without_thumbnails
 from modeling.models import AdCheck
+from modeling.similarity.lists import matches_in
 
 
 class NewCheckSerializer(serializers.Serializer):
@@ -36,14 +37,22 @@ class CheckSerializer(serializers.ModelSerializer):
 
 class CheckResultSerializer(CheckSerializer):
     speech_job = JobSerializer(allow_null=True, help_text="It gives each ad its `speech`.")
+    similar_job = JobSerializer(allow_null=True, help_text="It gives each ad its `similar`.")
     result = serializers.SerializerMethodField(help_text="As `score --json`, the best ad first.")
 
     class Meta(CheckSerializer.Meta):
-        fields = [*CheckSerializer.Meta.fields, "speech_job", "result"]
+        fields = [*CheckSerializer.Meta.fields, "speech_job", "similar_job", "result"]
 
     @extend_schema_field(OpenApiTypes.OBJECT)
     def get_result(self, check: AdCheck) -> Document | None:
-        ads = [without_thumbnails(ad.result) | {"speech": ad.speech} for ad in check.ads.all()]
+        ads = [
+            without_thumbnails(ad.result)
+            | {
+                "speech": ad.speech,
+                "similar": ad.similar and [match.as_json() for match in matches_in(ad.similar)],
+            }
+            for ad in check.ads.all()
+        ]
         return check.result and check.result | {"ads": ads}
 
 

@@ -5,6 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
 
 from adjury.errors import InputError
 from labels.documents import as_json
@@ -15,21 +18,30 @@ from modeling.ad_check.scorer import Scorer, scorer_of
 from modeling.ad_check.watching import watched
 from modeling.ad_check.wording import Document, without_thumbnails
 from modeling.features.feature_set import Recording
+from modeling.features.fingerprint import FINGERPRINT
 from modeling.features.plain_words import MEASURES
 from modeling.learning.advice import Pattern
 from modeling.learning.familiarity import Ranges, odd_measures
 from modeling.loose_files import examine_files
 from modeling.models import TrainedModel
+from modeling.similarity.duplicates import copies_among
 from studies.ads.files import AdFile, Found, sha256_of
 from studies.media.limits import MediaError
 from studies.media.parallel import Progress, no_progress
 from studies.media.probe import check_whole
-from studies.models import Ad
+from studies.models import Ad, Media
 
 NO_EMPATHY_MODEL = (
     "There is no empathy model to go with this one. An empathy study trains one when it finishes, "
     "or you can import labels with “empathy” in their name and train on those."
 )
+
+
+class Judged(NamedTuple):
+    sha256: str
+    fingerprint: np.ndarray
+    score: float
+    ad: Document  # all that the file's content alone decides
 
 
 @dataclass(frozen=True)
@@ -64,8 +76,10 @@ def check_files(
     )
     judged, refused = examine_files(found, judge, progress)
 
-    ads = {}
-    for file, (sha256, score, ad) in judged.items():
+    ads, originals = {}, _originals(model, [each.fingerprint for each in judged.values()])
+    for at, (file, (sha256, _, score, ad)) in enumerate(judged.items()):
+        if sha256 not in model.held_out["sha256"]:
+            sha256 = originals.get(at, sha256)
         its_category = category or _imported_category(sha256)
         standing = _standing(quality, score, sha256, its_category)
         ads[file] = as_json({"file": file.name, **ad, **standing})
@@ -104,8 +118,7 @@ def _judge(
     empathy: Scorer | None,
     patterns: Sequence[Pattern],
     ranges: Ranges,
-) -> tuple[str, float, Document]:
-    """The file's hash, its score, and all that its content alone decides."""
+) -> Judged:
     tracks, recording = check_whole(path), Recording(path)
     hearing = Hearing(recording, [scorer.ear for scorer in (quality, empathy) if scorer])
     sound, delay = hearing.sound, tracks.sound_delay or 0
@@ -132,7 +145,16 @@ def _judge(
         ],
         **({} if tracks.picture_length is None else watched(recording)),
     }
-    return sha256_of(path), opinion.score, ad
+    fingerprint = FINGERPRINT.describe(FINGERPRINT.read(recording, False))
+    return Judged(sha256_of(path), fingerprint, opinion.score, ad)
+
+
+def _originals(model: TrainedModel, fingerprints: Sequence[np.ndarray]) -> dict[int, str]:
+    """By position, the hash of a file that the model learnt from and that one is a copy of."""
+    trained_on = Media.objects.filter(sha256__in=model.held_out["sha256"])
+    copies = dict(copies_among(trained_on, dict(enumerate(fingerprints))))
+    files = Media.objects.in_bulk(copies.values())
+    return {at: files[pk].sha256 for at, pk in copies.items()}
 
 
 def _imported_category(sha256: str) -> str:

@@ -44,7 +44,10 @@ def run_check(attempt: Attempt, check_id: int, empathy_model_id: int | None, cat
         with attempt.publishing():
             if undeleted.update(result=checked.overall, uploads=[]) and ads:
                 CheckedAd.objects.bulk_create(ads.values())
-                undeleted.update(speech_job=_queue_transcripts(check_id, len(ads)))
+                undeleted.update(
+                    speech_job=_queue_transcripts(check_id, len(ads)),
+                    similar_job=_queue_search(check_id, len(ads)),
+                )
             for stored, _ in check.uploads:
                 delete_on_commit(stored)
     finally:
@@ -59,6 +62,15 @@ def _queue_transcripts(check_id: int, ads: int) -> Job:
         "modeling.ad_check.transcribing.transcribe_check",
         title=f"Transcribe {count(ads, 'checked ad')}",
         slow=True,  # or the next check would wait behind it
+        check_id=check_id,
+    )
+
+
+def _queue_search(check_id: int, ads: int) -> Job:
+    return enqueue(
+        "modeling.similarity.search.list_for_check",
+        title=f"Find what sounds like {count(ads, 'checked ad')}",
+        slow=True,
         check_id=check_id,
     )
 

@@ -1,34 +1,56 @@
-"""Telling that two files are one recording, re-encoded or at another level."""
+"""Hashes that a recording keeps through re-encoding, a change of level and cutting.
+
+A landmark is a row of a hash and a time. Both fit a 32-bit float exactly, as the store needs.
+"""
+
+from functools import cache
 
 import numpy as np
-from scipy import sparse
+import soxr
+from scipy import fft, ndimage
 
+from modeling.features import spectra
 from modeling.features.aspects import Aspect
 from modeling.features.feature_set import FeatureSet, Recording
-from modeling.features.spectra import decibels, framed, mel_filters, mel_power, mono_wave
 from studies.media.container import Source, open_media, picture_stream
 from studies.media.limits import NothingToHear
 from studies.media.sound import Sound
 from studies.media.stills import SHORTEST_SIDE, Stills
 
-FRAME, HOP = 1024, 256
-BANDS, KEPT_BANDS = 32, 16  # up to 3.4 kHz, which even a telephone keeps
-GRID = 4  # cells on a side of a silent video: as many in all as there are bands
-SLICES, DEPTH_DB = 24, 50
-LEAST_LIKENESS = 0.95
-COMPARED_TOGETHER = 1000
+RATE, FRAME = 8000, 512
+HOP = 32  # So short that a cut, wherever it starts, finds the same peaks.
+STEPS_A_SECOND = RATE / HOP
+BINS = slice(10, 220)  # 150 Hz to 3.4 kHz, which even a telephone keeps
+PEAK_STEPS, PEAK_BINS = 49, 19  # A peak is the loudest in a patch of this size.
+DEPTH_DB = 45  # Codecs differ most in what is faint.
+PARTNERS = 3
+GAP_STEPS, LONGEST_GAP = 8, 63  # Gaps count in coarser steps, as a peak may move by one.
+
+GRID, SLICES = 4, 24  # cells on a side of a silent video, and parts of its length
+PICTURE_HASHES, PICTURE_BITS = 255, 16
 
 
-def fingerprint(sound: Sound) -> np.ndarray:
-    """How the spectrum's shape changes along the ad, with a norm of 1."""
-    power = mel_power(framed(mono_wave(sound), FRAME, HOP), mel_filters(BANDS, FRAME)[:KEPT_BANDS])
-    levels = decibels(_sliced(power)).astype(float)
-    # Codecs differ most in what is faint.
-    return _changes(np.maximum(levels - levels.max(), -DEPTH_DB), least=0.1)
+def sound_landmarks(sound: Sound) -> np.ndarray:
+    """Pairs of spectral peaks (Wang 2003): two pitches and the gap between them make a hash."""
+    wave = soxr.resample(spectra.mono_wave(sound), spectra.RATE, RATE)
+    frames = spectra.framed(wave, FRAME, HOP) * np.hanning(FRAME).astype(np.float32)
+    levels = np.abs(fft.rfft(frames))[:, BINS]
+    is_peak = levels == ndimage.maximum_filter(levels, (PEAK_STEPS, PEAK_BINS))
+    times, pitches = np.nonzero(is_peak & (levels > levels.max() * 10 ** (-DEPTH_DB / 20)))
+    # Peaks of one moment are harmonics, which every voice at that pitch shares.
+    later = np.searchsorted(times, times + GAP_STEPS)[:, None] + np.arange(PARTNERS)
+    first, nth = np.nonzero(later < len(times))
+    second = later[first, nth]
+    gaps = (times[second] - times[first]) // GAP_STEPS
+    hashes = pitches[first] << 14 | pitches[second] << 6 | gaps
+    return np.column_stack([hashes, times[first]])[gaps <= LONGEST_GAP]
 
 
-def picture_fingerprint(source: Source) -> np.ndarray | None:
-    """How the light in a grid of cells changes along the ad. None without a picture."""
+def picture_landmarks(source: Source) -> np.ndarray | None:
+    """How the light in a grid of cells changes along the whole ad. None without a picture.
+
+    Each hash says on which side of some fixed planes those changes lie, so copies share many.
+    """
     with open_media(source) as container:
         if not picture_stream(container):
             return None
@@ -37,47 +59,41 @@ def picture_fingerprint(source: Source) -> np.ndarray | None:
         cell = SHORTEST_SIDE // GRID
         light = [shrink(each).reshape(GRID, cell, GRID, -1).mean(axis=(1, 3)) for each in stills]
     frames = np.reshape(light, (-1, GRID * GRID))
-    return _changes(_sliced(frames) / _sliced(np.ones_like(frames)), least=1)
+    changes = _sliced(frames) / _sliced(np.ones_like(frames))
+    changes -= changes.mean(axis=0)
+    changes -= changes.mean(axis=1, keepdims=True)
+    if changes.std() < 1:  # A still has nothing to be known by.
+        return np.zeros((0, 2))
+    sides = (_planes() @ changes.ravel() > 0) @ (1 << np.arange(PICTURE_BITS))
+    hashes = np.arange(PICTURE_HASHES) << PICTURE_BITS | sides
+    return np.column_stack([-1 - hashes, np.zeros(PICTURE_HASHES)])  # A sound's are never negative.
 
 
-def _sound_or_picture(recording: Recording, matched: bool) -> Sound | np.ndarray:
-    try:
-        return recording.sound(matched)
-    except NothingToHear:
-        if (seen := recording.decoded(picture_fingerprint)) is None:
-            raise
-        return seen
+@cache
+def _planes() -> np.ndarray:
+    # Stored hashes depend on these, and only NumPy's legacy generator promises never to change.
+    return np.random.RandomState(0).randn(PICTURE_HASHES, PICTURE_BITS, SLICES * GRID * GRID)
 
 
 def _sliced(frames: np.ndarray) -> np.ndarray:
     return np.add.reduceat(frames, np.linspace(0, len(frames), SLICES, endpoint=False).astype(int))
 
 
-def _changes(levels: np.ndarray, least: float) -> np.ndarray:
-    """An ad whose levels vary by much less than `least` has nothing to be known by or to match."""
-    levels = levels - levels.mean(axis=0)
-    levels -= levels.mean(axis=1, keepdims=True)
-    return levels.ravel() / max(np.linalg.norm(levels), least * np.sqrt(levels.size))
-
-
-def recordings(fingerprints: np.ndarray) -> np.ndarray:
-    """A number for each row, which the copies of one recording share."""
-    if not len(fingerprints):
-        return np.zeros(0, int)
-    alike = [
-        sparse.csr_array(
-            fingerprints[at : at + COMPARED_TOGETHER] @ fingerprints.T > LEAST_LIKENESS
-        )
-        for at in range(0, len(fingerprints), COMPARED_TOGETHER)
-    ]
-    return sparse.csgraph.connected_components(sparse.vstack(alike), directed=False)[1]
+def _sound_or_picture(recording: Recording, matched: bool) -> Sound | np.ndarray:
+    try:
+        return recording.sound(matched)
+    except NothingToHear:
+        if (seen := recording.decoded(picture_landmarks)) is None:
+            raise
+        return seen
 
 
 FINGERPRINT = FeatureSet(
     "fingerprint",
-    version=2,
-    names=tuple(f"slice_{at}.band_{band}" for at in range(SLICES) for band in range(KEPT_BANDS)),
+    version=3,
+    names=("landmark.hash", "landmark.time"),
     read=_sound_or_picture,
-    compute=lambda content: fingerprint(content) if isinstance(content, Sound) else content,
+    compute=lambda content: sound_landmarks(content) if isinstance(content, Sound) else content,
     aspect=Aspect,
+    framewise=True,
 )

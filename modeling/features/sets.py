@@ -21,10 +21,10 @@ FEATURE_SETS = {
     **annotations.SETS,
 }
 # These are stored like the others, but are nothing to test or to choose.
-SPECTROGRAM, FINGERPRINT = "spectrogram", "fingerprint"
+SPECTROGRAM = "spectrogram"
 _STORED = FEATURE_SETS | {
     SPECTROGRAM: "constant_q:SPECTROGRAM",
-    FINGERPRINT: "fingerprint:FINGERPRINT",
+    "fingerprint": "fingerprint:FINGERPRINT",
     "signature": "signature:SIGNATURE",
 }
 

@@ -1,6 +1,8 @@
 """The kinds of sound in an ad: a mixture of four Gaussians over its seconds' 34 features."""
 
 import numpy as np
+from scipy.cluster.hierarchy import fcluster, ward
+from scipy.spatial.distance import pdist
 from scipy.special import softmax
 
 from modeling.features.aspects import Aspect
@@ -23,7 +25,7 @@ PRIOR_SECONDS, LEAST_VARIANCE = 4, 0.05
 def fit_mixture(seconds: np.ndarray) -> np.ndarray:
     """By EM. A row for each component: its weight, its means, and its diagonal's variances."""
     prior = seconds.var(axis=0)
-    shares = _along_the_main_axis(seconds)
+    shares = np.eye(COMPONENTS)[_clusters(seconds)]
     for _ in range(ROUNDS):
         counts = shares.sum(axis=0)[:, None] + 1e-9
         means = shares.T @ seconds / counts
@@ -35,11 +37,11 @@ def fit_mixture(seconds: np.ndarray) -> np.ndarray:
     return np.hstack([counts / counts.sum(), means, variances])
 
 
-def _along_the_main_axis(seconds: np.ndarray) -> np.ndarray:
+def _clusters(seconds: np.ndarray) -> np.ndarray:
     """A start without chance in it, so that a copy of an ad gets much the same mixture."""
-    main = np.linalg.svd(seconds - seconds.mean(axis=0), full_matrices=False).Vh[0]
-    ranks = (seconds @ (main * np.copysign(1, main.sum()))).argsort().argsort()
-    return np.eye(COMPONENTS)[ranks * COMPONENTS // len(seconds)]
+    if len(seconds) <= COMPONENTS:
+        return np.arange(len(seconds))
+    return fcluster(ward(pdist(seconds)), COMPONENTS, "maxclust") - 1
 
 
 _COLUMNS = ["weight", *(f"{kind}.{name}" for kind in ("mean", "variance") for name in MUSIC.names)]

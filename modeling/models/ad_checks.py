@@ -17,6 +17,7 @@ class AdCheck(models.Model):
     model_name = models.TextField(help_text="With its version. It outlasts the model.")
     job = models.ForeignKey("adjury.Job", models.SET_NULL, null=True, related_name="+")
     speech_job = models.ForeignKey("adjury.Job", models.SET_NULL, null=True, related_name="+")
+    similar_job = models.ForeignKey("adjury.Job", models.SET_NULL, null=True, related_name="+")
     uploads = models.JSONField(default=list, help_text="The files that wait in storage.")
     result = models.JSONField(null=True, help_text="What holds for all its ads; none until done.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -36,6 +37,7 @@ class CheckedAd(models.Model):
     probability = models.FloatField()
     result = models.JSONField(help_text="As `score --json` gives it.")
     speech = models.JSONField(null=True, help_text="As `sentiment --json`; none until heard.")
+    similar = models.JSONField(null=True, help_text="The files most like it; none until searched.")
     playable = models.FileField(max_length=200, blank=True, help_text="None if it cannot be made.")
     content_type = models.CharField(max_length=20, blank=True)
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from django.conf import settings
 from django.db.models import QuerySet
 
 from modeling.recipes import usable
-from modeling.similarity.measures.mixtures import Mixtures
+from modeling.similarity.lists import wants_embedding
 from modeling.similarity.measures.sound import BY_EMBEDDING, BY_SIGNATURE, Distance
 from modeling.similarity.stored import measure, values_of
 from studies.media.parallel import Progress, no_progress
@@ -16,23 +15,23 @@ from studies.models import Ad, Media
 
 def default_distance() -> Distance:
     """The embedding's, unless that set is switched off or lacks its extra or its download."""
-    is_wanted = BY_EMBEDDING.name in settings.AUTO_FEATURES
-    return BY_EMBEDDING if is_wanted and usable([BY_EMBEDDING.name]) else BY_SIGNATURE
+    return BY_EMBEDDING if wants_embedding() and usable([BY_EMBEDDING.name]) else BY_SIGNATURE
 
 
-def mixtures_of(
+def described(
     files: QuerySet[Media], distance: Distance, progress: Progress = no_progress
-) -> tuple[dict[int, int], Mixtures]:
-    """The row of each file that has sound, by its id, and those rows."""
-    measure(files, [distance.features], progress)
-    found = {pk: distance.components(each) for pk, each in values_of(files, distance.features)}
-    return {pk: row for row, pk in enumerate(found)}, distance.mixtures(list(found.values()))
+) -> dict[int, np.ndarray]:
+    """What the distance reads of each file that has sound, by its id."""
+    measure(files, distance.features, progress)
+    return dict(values_of(files, distance.features))
 
 
 def sound_distances(ads: Sequence[Ad]) -> np.ndarray:
     """The square matrix of the default distance. An ad without sound has NaN throughout."""
+    distance = default_distance()
     files = Media.objects.filter(pk__in=[ad.media_id for ad in ads if ad.media_id])
-    row_of, mixtures = mixtures_of(files, default_distance())
-    padded = np.pad(mixtures.matrix(), (0, 1), constant_values=np.nan)
+    heard = described(files, distance)
+    matrix = distance.space(np.array([*heard.values()])).matrix() if heard else np.zeros((0, 0))
+    row_of = {pk: row for row, pk in enumerate(heard)}
     rows = np.array([row_of.get(ad.media_id or 0, -1) for ad in ads], int)
-    return padded[np.ix_(rows, rows)]
+    return np.pad(matrix, (0, 1), constant_values=np.nan)[np.ix_(rows, rows)]

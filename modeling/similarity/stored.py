@@ -14,11 +14,9 @@ MATCHED = True  # How loud a file is says nothing of what it sounds like.
 READ_TOGETHER = 100
 
 
-def measure(
-    files: QuerySet[Media], sets: list[FeatureSet], progress: Progress = no_progress
-) -> None:
+def measure(files: QuerySet[Media], features: FeatureSet, progress: Progress = no_progress) -> None:
     """Extract what is missing. One lost original must not stop a search of all the others."""
-    missing = missing_features(files, sets, MATCHED)
+    missing = missing_features(files, [features], MATCHED)
     for file in Media.objects.in_bulk(missing).values():
         if not (file.original and file.original.storage.exists(str(file.original))):
             del missing[file.pk]

@@ -13,6 +13,7 @@ from adjury.pages import admin_page
 from studies.ads.editing import change_ads, delete_ads
 from studies.ads.forms import ChangeAdsForm
 from studies.ads.pages import upload
+from studies.ads.panels import AD_PANELS
 from studies.models import Ad, Tag
 
 
@@ -42,6 +43,7 @@ class AdAdmin(ModelAdmin):
     list_per_page = 50
     list_before_template = "studies/ads/list_heading.html"
     change_form_outer_before_template = "studies/ads/ad_heading.html"
+    change_form_outer_after_template = "studies/ads/ad_panels.html"
     search_fields = ["key", "title", "advertiser", "category"]
     autocomplete_fields = ["tags"]
     fields = ["key", "title", "category", "advertiser", "tags", "is_gold"]
@@ -62,6 +64,7 @@ class AdAdmin(ModelAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         context["show_save_and_add_another"] = False  # Ads are uploaded, not typed in.
+        context["panels"] = AD_PANELS
         return super().render_change_form(request, context, *args, **kwargs)
 
     def delete_model(self, request: HttpRequest, obj: Ad) -> None:

@@ -16,6 +16,7 @@ from studies.ads.renditions import ensure_renditions
 from studies.media.limits import MediaError
 from studies.media.parallel import Progress, in_parallel, no_progress
 from studies.models import Ad, Media
+from studies.signals import ads_imported
 lazy from studies.ads.manifest import Manifest  # Only a manifest needs pandas, which loads slowly.
 
 
@@ -88,6 +89,8 @@ def import_ads(
             result.added.add(ad.key)
     result.ads = list(ads.values())
     result.notes += _copies(result.added) + _make_audible(result.ads)
+    if result.added:
+        ads_imported.send(Ad)
     return result
 
 

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect
 from adjury.errors import InputError
 from adjury.models import Job
 from adjury.pages import admin_page, staff_view
+from studies.ads.duplicates import duplicates_in_library
 from studies.ads.forms import UploadForm
 from studies.ads.uploads import IMPORT_JOB, queue_import
 from studies.media.limits import LIMITS_IN_WORDS
@@ -47,5 +48,7 @@ def import_outcome(request: HttpRequest, pk: int) -> HttpResponse:
         job=job,
         known=len(keys) - job.result.get("added", 0),
         ads=Ad.objects.filter(key__in=keys[:ADS_LISTED]).select_related("media"),
+        duplicates=duplicates_in_library(keys),
+        is_unexamined=Ad.objects.filter(key__in=keys, media__duplicate_group=None).exists(),
         unlisted=len(keys[ADS_LISTED:]),
     )

@@ -16,12 +16,22 @@ class Media(models.Model):
     browser_type = models.CharField(
         max_length=20, blank=True, help_text="Its content type, if browsers play it as it is."
     )
+    duplicate_group = models.PositiveBigIntegerField(
+        null=True,
+        db_index=True,
+        help_text="The lowest id among its copies and cuts; none until a job has looked for them.",
+    )
 
     class Meta:
         verbose_name_plural = "media"
 
     def __str__(self) -> str:
         return self.sha256[:12]
+
+    @property
+    def recording(self) -> int:
+        """A number that it shares with its near-duplicates alone."""
+        return self.duplicate_group or self.pk
 
     @property
     def content_type(self) -> str:
@@ -81,6 +91,13 @@ class Ad(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("admin:studies_ad_change", args=[self.pk])
+
+    def near_duplicates(self) -> AdQuerySet:
+        """The other ads that have its file, or a copy or a cut of it."""
+        if not self.media:
+            return Ad.objects.none()
+        alike = models.Q(media=self.media) | models.Q(media__duplicate_group=self.media.recording)
+        return Ad.objects.playable().filter(alike).exclude(pk=self.pk)
 
     @classmethod
     def longest(cls, text_field: str) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
+from studies.ads.duplicates import duplicate_sets
 from studies.checks.layout import QUICK_OPTIONS
 from studies.models import Outcome, Question, Study
 from studies.planning.forecast import Forecast
@@ -141,6 +142,11 @@ def warnings(forecast: Forecast) -> Iterator[str]:
         yield f"“{study.against}” was simulated, so people's answers will not share its scale."
     if study.against and study.against.match_loudness != study.match_loudness:
         yield f"“{study.against}” played its ads at other levels, which will bend the shared scale."
+    if study.paired and (twins := paired_duplicates(forecast)):
+        named = "; ".join(" and ".join(keys) for keys in twins[:5]) + "; and more" * (
+            len(twins) > 5
+        )
+        yield f"These are near-duplicates, and people may be asked to compare them: {named}."
     kinds = Counter(category for category, _ in media_kinds(forecast))
     if study.paired and max(kinds.values(), default=0) > 1:
         yield "Some pairs will set a video against an audio ad."
@@ -159,6 +165,14 @@ def warnings(forecast: Forecast) -> Iterator[str]:
     is_anonymous = study.recruiter == Study.Recruiter.LINK and not study.panel
     if is_anonymous and study.exclude_studies.exists():
         yield "A plain link carries no id, so people from earlier studies cannot be turned away."
+
+
+def paired_duplicates(forecast: Forecast) -> list[list[str]]:
+    """Only ads of one category meet."""
+    categories = defaultdict(list)
+    for entry in forecast.entries:
+        categories[entry.category].append(entry.ad)
+    return [keys for ads in categories.values() for keys in duplicate_sets(ads)]
 
 
 def media_kinds(forecast: Forecast) -> set[tuple[str, bool]]:

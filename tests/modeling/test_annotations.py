@@ -54,7 +54,7 @@ def test_an_import_gets_t_tests_a_model_a_leaderboard_and_an_export(
     table = pd.read_csv(exported, index_col="ad")
     assert (len(table), table["language.English"].isna().sum()) == (80, 12)
     queued = Job.objects.filter(function__contains="extraction").values_list("arguments", flat=True)
-    assert {name for each in queued for name in each["sets"]} == {"plain", "fingerprint"}
+    assert {name for each in queued for name in each["sets"]} == {"plain"}
     assert not StoredFeatures.objects.exists()
 
 

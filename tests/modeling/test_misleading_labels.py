@@ -6,27 +6,10 @@ import pytest
 from django.core.management import CommandError
 
 from modeling.features.feature_set import heard
-from modeling.features.fingerprint import fingerprint, recordings
 from modeling.models import TrainedModel
 from tests.support.checked import QUICK_RECIPE, new_ad
 from tests.support.planted import write_labels
-from tests.support.sounds import tone, write_sound
-
-
-def test_real_ads_match_their_own_copies_and_nothing_else(shared_data, tmp_path):
-    sounds = [heard(path, matched=False) for path in sorted(shared_data.glob("ads-audio/**/*.mp3"))]
-    for sound, name in zip(sounds, ["copy.m4a", "copy.mp3"], strict=False):
-        copy = write_sound(tmp_path / name, sound.samples.mean(axis=0) / 4, sound.rate)
-        sounds.append(heard(copy, matched=False))
-    for pitch in (300, 301):
-        sounds.append(heard(write_sound(tmp_path / "tone.wav", tone(pitch)), matched=False))
-    assert recordings(np.array(list(map(fingerprint, sounds)))).tolist() == [
-        *range(24),
-        0,
-        1,
-        24,
-        25,
-    ]
+from tests.support.sounds import write_sound
 
 
 @pytest.mark.usefixtures("transactional_db")

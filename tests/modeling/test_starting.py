@@ -68,7 +68,7 @@ def test_t_tests_and_a_leaderboard_take_the_choices(researcher):
     entries = LabelSet.objects.get().sections.get(key="leaderboard").data["entries"]
     assert sorted(each["learner"] for each in entries) == ["knn", "ridge"]
     sets = StoredFeatures.objects.values_list("set_name", flat=True)
-    assert set(sets) == {"empathy-mfcc", "plain", "fingerprint"}
+    assert set(sets) == {"empathy-mfcc", "plain"}
 
 
 def test_a_mistake_is_shown_on_its_form_and_queues_nothing(researcher):

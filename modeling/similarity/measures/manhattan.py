@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 
-def manhattan_distances(features: pd.DataFrame, item: str) -> pd.Series:
-    """From `item` to each row, in standard deviations, lest tempo outweigh everything else.
+def manhattan_distances(features: pd.DataFrame, row: int) -> pd.Series:
+    """From `row` to each row, in standard deviations, lest tempo outweigh everything else.
 
     Empty cells are passed over and the sum is scaled up for them. NaN if no feature is shared.
     """
     varying = features.loc[:, features.std(ddof=0) > 0]
-    gaps = np.abs(varying - varying.loc[item]) / varying.std(ddof=0)
+    gaps = np.abs(varying - varying.loc[row]) / varying.std(ddof=0)
     return gaps.mean(axis=1) * varying.shape[1]

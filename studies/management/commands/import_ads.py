@@ -5,6 +5,8 @@ from django.core.management.base import CommandParser
 from django.template.defaultfilters import pluralize
 
 from adjury import commands
+from adjury.jobs.foreground import catch_up
+from studies.ads.duplicates import duplicates_in_library
 from studies.ads.files import refusals_in_words
 from studies.ads.importing import import_ads
 from studies.media.limits import LIMITS_IN_WORDS
@@ -31,7 +33,7 @@ class Command(commands.Command):
 
     def run(self, **options: Any) -> commands.Result:
         with progress_bar("Import ads") as progress:
-            return import_ads(
+            imported = import_ads(
                 options["paths"],
                 manifest=options["manifest"],
                 columns={role.lower(): header for role, header in options["column"]},
@@ -39,7 +41,10 @@ class Command(commands.Command):
                 tags=options["tag"],
                 gold=options["gold"],
                 progress=progress,
-            ).as_json()
+            )
+        catch_up()
+        duplicates = duplicates_in_library([ad.key for ad in imported.ads])
+        return imported.as_json() | {"near_duplicates": duplicates}
 
     def describe(self, result: commands.Result) -> str:
         added, known = result["added"], len(result["ads"]) - result["added"]
@@ -48,6 +53,8 @@ class Command(commands.Command):
             lines[0] += f" {known:,} {pluralize(known, 'was,were')} here already."
         if others := result["passed_over"]:
             lines.append(f"Tables and notes passed over: {len(others):,}, such as {others[0]}.")
+        for keys in result["near_duplicates"]:
+            lines.append(f"These are near-duplicates: {', '.join(keys)}.")
         return "\n".join([*lines, *result["notes"]])
 
     def failure(self, result: commands.Result) -> str:

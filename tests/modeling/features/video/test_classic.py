@@ -3,10 +3,11 @@ import pytest
 from django.core.management import CommandError
 
 from modeling.features.feature_set import Recording
-from modeling.features.fingerprint import FINGERPRINT, recordings
+from modeling.features.fingerprint import FINGERPRINT
 from modeling.features.video.climaxes import climaxes
 from modeling.features.video.footage import MOST_KEY_FRAMES, watch
 from modeling.features.video.whole import VIDEO
+from modeling.similarity.measures.copies import LandmarkIndex
 from tests.support.sounds import RATE, tone, voice_like, write_sound
 from tests.support.videos import FPS, HEIGHT, WIDTH, blank, scene, write_frames
 
@@ -115,7 +116,8 @@ def test_a_silent_videos_copies_are_known_by_their_picture(tmp_path):
         write_frames(tmp_path / "other.mp4", other),
     ]
     prints = [FINGERPRINT.describe(FINGERPRINT.read(Recording(file), False)) for file in files]
-    assert recordings(np.array(prints)).tolist() == [0, 0, 1]
+    index = LandmarkIndex(dict(enumerate(prints)))
+    assert [sorted(index.copies_of(each)) for each in prints] == [[0, 1], [0, 1], [2]]
 
 
 @pytest.mark.parametrize("name", ["plain", "acoustic", "empathy-hybrid"])
