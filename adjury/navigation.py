@@ -29,6 +29,9 @@ SIDEBAR = {
         ),
         Link("Check an ad", "fact_check", "ad-check", "modeling.view_adcheck"),
         Link(
+            "Sequences", "queue_music", "admin:sequences_lineup_changelist", "sequences.view_lineup"
+        ),
+        Link(
             "Keyword lists",
             "record_voice_over",
             "admin:keyword_lists_trainedlist_changelist",

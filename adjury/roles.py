@@ -6,7 +6,7 @@ from django.apps import AppConfig, apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 
-APPS = ["adjury", "studies", "labels", "modeling", "keyword_lists"]
+APPS = ["adjury", "studies", "labels", "modeling", "keyword_lists", "sequences"]
 # Panels list people by name.
 HIDDEN_FROM_ANALYSTS = ["view_panel", "view_member"]
 

@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "labels",
     "modeling",
     "modeling.keyword_lists",
+    "modeling.sequences",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -14,6 +14,7 @@ urlpatterns = [
     # The apps' own admin pages come first, because the admin answers every other path under it.
     path("", include("modeling.ad_check.urls")),
     path("", include("modeling.keyword_lists.urls")),
+    path("", include("modeling.sequences.urls")),
     path("", include("modeling.urls")),
     path("", include("labels.urls")),
     path("", include("studies.urls")),

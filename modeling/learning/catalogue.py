@@ -36,3 +36,5 @@ TASKS = {
 }
 # Rows that every task's leaderboard has, beside `auto`.
 YARDSTICK, ENSEMBLE, AUTO_UNBALANCED = "plain-logistic", "ensemble", "auto-all-ads"
+# Rows that a leaderboard of sequences has, beside that yardstick.
+ORDINAL_FOREST, PLAIN_FOREST = "ordinal-forest", "plain-forest"

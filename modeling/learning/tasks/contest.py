@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 from sklearn.metrics import confusion_matrix
@@ -34,7 +35,7 @@ class Standing:
     learner: str
     is_member: bool  # of the ensemble
     accuracy: Estimate
-    lead: Estimate  # over logistic regression on the first set, split by split
+    lead: Estimate  # over the contest's yardstick on the first set, split by split
     by_split: list[float]
     confusion: list[list[int]]  # by what it is and what it was called, over all the splits
 
@@ -49,6 +50,8 @@ class Contest:
     names: Mapping[str, Sequence[str]]
     learners: Sequence[str] = ()  # beside those that always take part
     seed: int = 0
+
+    yardstick: ClassVar[str] = YARDSTICK
 
     def __post_init__(self) -> None:
         self.splits = balanced_splits(self.targets, self.ratings, self.task, self.seed)
@@ -66,7 +69,7 @@ class Contest:
             who: np.array([np.mean(own[who] == t) for own, t in zip(votes, truth, strict=True)])
             for who in votes[0]
         }
-        yardstick = accuracies[Candidate(next(iter(self.features)), YARDSTICK), False]
+        yardstick = accuracies[Candidate(next(iter(self.features)), self.yardstick), False]
         standings = [
             Standing(
                 *who[0],
@@ -85,15 +88,22 @@ class Contest:
     def _votes(self, split: Split) -> Votes:
         return self._of_learners(split) | self._of_the_paper(split)
 
-    def _of_learners(self, split: Split) -> Votes:
-        ours = Classifiers(
-            self._validation, self.features, self.ratings, self.classes, split.train, split.test
+    def _classifiers(self, split: Split, features: Mapping[str, np.ndarray]) -> Classifiers:
+        return Classifiers(
+            self._validation, features, self.ratings, self.classes, split.train, split.test
         )
+
+    @property
+    def _named_learners(self) -> list[str]:
+        return [name for name in dict.fromkeys(self.learners) if name != AUTO]
+
+    def _of_learners(self, split: Split) -> Votes:
+        ours = self._classifiers(split, self.features)
         votes = {
             Candidate(AUTO, AUTO): ours.auto(),
             Candidate(AUTO, AUTO_UNBALANCED): replace(ours, learnt=split.unbalanced).auto(),
             **{Candidate(name, YARDSTICK): ours.plain_logistic(name) for name in self.features},
-            **ours.named([name for name in dict.fromkeys(self.learners) if name != AUTO]),
+            **ours.named(self._named_learners),
         }
         return {(who, False): classes for who, classes in votes.items()}
 

@@ -1,0 +1,1 @@
+"""Ad breaks and playlists: learning from their outcomes, and building new ones."""
