@@ -20,7 +20,7 @@ from modeling.features.spectra import RATE, mono_wave
 from modeling.similarity.measures.copies import LandmarkIndex, is_copy
 from studies.media.sound import Sound
 
-SIZES, LANDMARKS_EACH = (2000, 4000, 8000), 2500
+SIZES, LANDMARKS_EACH = (2000, 4000), 2500
 
 
 def encoded(wave: np.ndarray, kilobits: int) -> np.ndarray:

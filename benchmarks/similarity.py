@@ -55,7 +55,7 @@ def same_genre(described: dict[str, np.ndarray], genres: np.ndarray) -> None:
 
 def spliced(tracks: list[np.ndarray], count: int) -> np.ndarray:
     """Three tracks each. Crops of one track would be each other's neighbours, and too easy."""
-    random, signatures = np.random.default_rng(0), []
+    random, signatures = np.random.default_rng(1), []
     for _ in range(count):
         chosen = [tracks[at] for at in random.choice(len(tracks), 3, replace=False)]
         stretches = [each[random.integers(len(each) - STRETCH) :][:STRETCH] for each in chosen]

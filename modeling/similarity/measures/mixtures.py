@@ -8,6 +8,7 @@ import numpy as np
 from modeling.similarity.measures.transport import least_cost, lower_bound
 
 Rows = slice | np.ndarray
+ROUNDING = 1e-6
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,19 @@ class Mixtures:
         products = self.terms.reshape(-1, width) @ swapped.T
         return products.reshape(count, components, len(swapped)).transpose(0, 2, 1).clip(0)
 
-    def nearest(self, query: Mixtures, top: int) -> tuple[np.ndarray, np.ndarray]:
-        """Rows and distances, exactly. A bound rules out most rows before they are solved."""
+    def nearest(
+        self, query: Mixtures, top: int, within: float | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Rows and distances, exactly. A bound rules out most rows before they are solved.
+
+        Rows farther than `within` may be left out.
+        """
         supply, costs = query.weights[0], self.divergences(query)
         bounds = lower_bound(supply, self.weights, costs)
-        likely = bounds.argsort()[:top]
-        enough = least_cost(supply, self.weights[likely], costs[likely]).max(initial=0)
-        rows = np.union1d(likely, np.flatnonzero(bounds <= enough))
+        if within is None:
+            likely = bounds.argsort()[:top]
+            within = least_cost(supply, self.weights[likely], costs[likely]).max(initial=0)
+        rows = np.flatnonzero(bounds <= within + ROUNDING)
         distances = least_cost(supply, self.weights[rows], costs[rows])
         best = distances.argsort(kind="stable")[:top]
         return rows[best], distances[best]

@@ -8,7 +8,7 @@ from modeling.similarity.measures.mixtures import Mixtures
 VANTAGE_POINTS = 10
 # The paper searches one point's cell, and misses the neighbours just over its border. This goes on
 # to the next nearest until it has seen so many mixtures. A smaller library is searched whole.
-LEAST_SEARCHED = 6000
+LEAST_SEARCHED = 9000
 
 
 class VantageIndex:
@@ -25,14 +25,14 @@ class VantageIndex:
 
     def nearest(self, query: Mixtures, top: int) -> tuple[np.ndarray, np.ndarray]:
         """Rows and their distances, the nearest first."""
-        found, searched = [], 0
+        rows, distances, searched = np.zeros(0, int), np.zeros(0), 0
         for cell in np.square(self._points - query.outlines()).sum(axis=1).argsort():
             members, mixtures = self._cells[cell]
-            within, its_distances = mixtures.nearest(query, top)
-            found.append((members[within], its_distances))
-            searched += len(members)
+            to_beat = distances[-1] if len(rows) == top else None
+            found, its_distances = mixtures.nearest(query, top, within=to_beat)
+            rows, distances = np.append(rows, members[found]), np.append(distances, its_distances)
+            best = distances.argsort(kind="stable")[:top]
+            rows, distances, searched = rows[best], distances[best], searched + len(members)
             if searched >= max(self._least_searched, top):
                 break
-        rows, distances = map(np.concatenate, zip(*found, strict=True))
-        best = distances.argsort(kind="stable")[:top]
-        return rows[best], distances[best]
+        return rows, distances
