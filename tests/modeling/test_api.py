@@ -69,7 +69,7 @@ def test_mistakes_are_a_400_and_queue_nothing(researcher, adjury, planted, tmp_p
         assert reply.status_code == 400
         assert cause in reply.text
     assert researcher.post("/api/label-sets/999/train/").status_code == 404
-    assert not Job.objects.exists()
+    assert not Job.objects.unfinished().exists()
 
 
 def test_analysts_start_nothing_and_strangers_read_nothing(analyst, client):

@@ -53,7 +53,7 @@ def test_each_ad_gets_its_files_row_or_a_reason(tones):
     peaks = {key: row.item() for key, row in by_ad(described, "peak").items()}
     assert peaks == pytest.approx({"loud": 0.5, "soft": 0.125, "soft-again": 0.125}, rel=0.01)
     assert described.left_out == {"hush": "It is silent.", "unheard": "It has no file."}
-    assert StoredFeatures.objects.count() == Media.objects.count() == 3
+    assert StoredFeatures.objects.filter(set_name="peak").count() == Media.objects.count() == 3
 
 
 def test_an_ad_stays_without_an_optional_set(tones):
@@ -84,7 +84,7 @@ def test_a_set_that_cannot_load_is_no_files_problem_and_is_not_needed_once_store
     unloadable = replace(PEAK, load=not_installed)
     with pytest.raises(InputError, match="Install the extra"):
         describe_ads(tones, [unloadable], matched=False)
-    assert not StoredFeatures.objects.exists()
+    assert not StoredFeatures.objects.filter(set_name="peak").exists()
 
     describe_ads(tones, [PEAK], matched=False)
     assert len(describe_ads(tones, [unloadable], matched=False).labels) == 3

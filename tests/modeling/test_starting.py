@@ -68,7 +68,7 @@ def test_t_tests_and_a_leaderboard_take_the_choices(researcher):
     entries = LabelSet.objects.get().sections.get(key="leaderboard").data["entries"]
     assert sorted(each["learner"] for each in entries) == ["knn", "ridge"]
     sets = StoredFeatures.objects.values_list("set_name", flat=True)
-    assert set(sets) == {"empathy-mfcc", "plain"}
+    assert set(sets) == {"empathy-mfcc", "plain", "fingerprint"}
 
 
 def test_a_mistake_is_shown_on_its_form_and_queues_nothing(researcher):
@@ -86,7 +86,7 @@ def test_a_mistake_is_shown_on_its_form_and_queues_nothing(researcher):
     )  # fmt: skip
     for form, chosen, cause in mistakes:
         assert cause in researcher.post(url(form), chosen).text
-    assert not Job.objects.exists()
+    assert not Job.objects.unfinished().exists()
 
 
 def test_one_click_extracts_in_batches_under_one_progress_bar(researcher):

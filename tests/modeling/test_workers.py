@@ -49,7 +49,7 @@ def test_two_workers_share_the_batches_and_each_file_is_extracted_once(productio
     assert min(shares) > 0
     stored = production.evaluate("StoredFeatures.objects.filter(set_name='acoustic').count()")
     assert sum(shares) == stored == FILES
-    assert production.evaluate("Job.objects.count()") == 2
+    assert production.evaluate("Job.objects.count()") == 3  # with the import's
     assert len(production.evaluate("Job.objects.last().result['tests']")) == 2475
 
 
