@@ -38,7 +38,7 @@ def test_the_draw_and_the_comparison_are_set_in_the_admin(researcher):
     study = draft()
     link = {"TOTAL_FORMS": 1, "INITIAL_FORMS": 0, "0-draw_from": "lcr", "0-compare_with": "lcr"}
     link |= {"0-per_category": 4, "0-quantiles": 2}
-    form = {"name": "Radio"} | {f"link-{name}": value for name, value in link.items()}
+    form = {"name": "Radio", "anchors": 2} | {f"link-{name}": value for name, value in link.items()}
     researcher.post(reverse("admin:studies_study_change", args=[study.pk]), form)
 
     assert study.link.compare_with == ["lcr"]

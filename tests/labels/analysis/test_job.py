@@ -96,6 +96,7 @@ def test_no_answers_or_identical_ones_give_a_report_without_figures(template, pe
     planted.log("log-lcr", {"cars0": 0.01})
     StudyLink.objects.create(study=planted.study, compare_with=["log-lcr"])
     values = {"scale": lambda q: 3, "choice": lambda q: q.labels[0], "text": lambda q: ""}
+    values["voice"] = values["text"]
     asked = {q.key: values[q.kind](q) for q in planted.questions.values() if q.about == "ad"}
     for state in ["counted"] * people + ["excluded"]:
         person = planted.person(state, gender="Woman")
