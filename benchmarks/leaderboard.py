@@ -21,7 +21,7 @@ import numpy as np
 import pandas as pd
 
 from modeling.features.feature_set import heard
-from modeling.features.sets import FINGERPRINT, stored_set
+from modeling.features.sets import stored_set
 
 STRETCH, OWN_NOISE, LABEL_NOISE = 5, 0.4, 2.5
 SETS = ["plain", "acoustic", "empathy-mfcc", "empathy-rgb", "empathy-hybrid", "embedding"]
@@ -47,12 +47,10 @@ def store_ads(real: Path, count: int, table: Path) -> None:
     spans = [[(at, at + STRETCH) for at in range(0, int(s.duration) - STRETCH, 3)] for s in sounds]
     random, stretches = np.random.default_rng(0), sum(map(len, spans))
     blends = random.standard_normal((count, stretches), np.float32) / stretches**0.5
-    for features in map(stored_set, [*SETS, FINGERPRINT]):
+    for features in map(stored_set, SETS):
         seen = np.vstack(list(map(features.describe_spans, sounds, spans, strict=True)))
         noise = random.standard_normal((count, seen.shape[1]), np.float32) * seen.std(axis=0)
         values = blends @ (seen - seen.mean(axis=0)) + OWN_NOISE * noise
-        if features.name == FINGERPRINT:
-            values /= np.linalg.norm(values, axis=1, keepdims=True)
         key = {"set_name": features.name, "version": features.version, "matched": False}
         StoredFeatures.objects.bulk_create(
             StoredFeatures(media=file, values=row.astype("<f4").tobytes(), **key)
