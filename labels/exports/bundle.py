@@ -19,7 +19,7 @@ from labels.exports.splits import splits_of
 from labels.exports.subjects import Subject, label_sets_of
 from labels.exports.tables import Tables, tables_of
 from labels.models import LabelSet
-from studies.models import Ad, Study
+from studies.models import Ad, Media, Study
 
 Progress = Callable[[float, float], None]
 
@@ -52,6 +52,7 @@ def write_bundle(
 
 
 def _with_splits(labels: pd.DataFrame, label_sets: Sequence[LabelSet]) -> pd.DataFrame:
+    import_string(hooks.duplicate_marker)(Media.objects.all())
     splits = splits_of(label_sets).reindex(pd.MultiIndex.from_frame(labels[["label_set", "ad"]]))
     return labels.assign(group=splits["group"].to_numpy(), split=splits["split"].to_numpy())
 

@@ -37,7 +37,8 @@ def splits_of(label_sets: Sequence[LabelSet]) -> pd.DataFrame:
         label_set__lte=max(wanted, default=0),
     )
     labels = frames.frame(history, _COLUMNS)
-    labels["recording"] = labels["duplicates"].fillna(labels["file"]).fillna(0)
+    labels["file"] = labels["file"].fillna(0)
+    labels["recording"] = labels["duplicates"].fillna(labels["file"])
     labels["group"] = list(
         map(group_of, labels["group"], labels["ad"], labels["advertiser"], strict=True)
     )
@@ -50,9 +51,14 @@ def splits_of(label_sets: Sequence[LabelSet]) -> pd.DataFrame:
 
 def _settle(labels: pd.DataFrame, sides: dict[str, str]) -> list[str]:
     """Each label's split, which `sides` then remembers for its group."""
+    # It may have been exported before its near-duplicates were found.
+    _settle_by("file", labels, sides)
+    return _settle_by("recording", labels, sides)
+
+
+def _settle_by(tie: str, labels: pd.DataFrame, sides: dict[str, str]) -> list[str]:
     groups = list(map(folded, labels["group"].tolist()))
-    recordings = labels["recording"].tolist()
-    ties = [filter(None, pair) for pair in zip(groups, recordings, strict=True)]
+    ties = [filter(None, pair) for pair in zip(groups, labels[tie].tolist(), strict=True)]
     linked: dict[int, set[str]] = {}
     for number, group in zip(linked_groups(ties).tolist(), groups, strict=True):
         linked.setdefault(number, set()).add(group)

@@ -24,7 +24,7 @@ from modeling.learning.advice import Pattern
 from modeling.learning.familiarity import Ranges, odd_measures
 from modeling.loose_files import examine_files
 from modeling.models import TrainedModel
-from modeling.similarity.duplicates import copies_among
+from modeling.similarity.duplicates import copies_among, mark_duplicates
 from studies.ads.files import AdFile, Found, sha256_of
 from studies.media.limits import MediaError
 from studies.media.parallel import Progress, no_progress
@@ -152,6 +152,7 @@ def _judge(
 def _originals(model: TrainedModel, fingerprints: Sequence[np.ndarray]) -> dict[int, str]:
     """By position, the hash of a file that the model learnt from and that one is a copy of."""
     trained_on = Media.objects.filter(sha256__in=model.held_out["sha256"])
+    mark_duplicates(trained_on)  # Which stores any fingerprint that they still lack.
     copies = dict(copies_among(trained_on, dict(enumerate(fingerprints))))
     files = Media.objects.in_bulk(copies.values())
     return {at: files[pk].sha256 for at, pk in copies.items()}

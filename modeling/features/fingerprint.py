@@ -20,6 +20,7 @@ from studies.media.stills import SHORTEST_SIDE, Stills
 RATE, FRAME = 8000, 512
 HOP = 32  # So short that a cut, wherever it starts, finds the same peaks.
 STEPS_A_SECOND = RATE / HOP
+FRAMES_AT_ONCE = 2_000
 BINS = slice(10, 220)  # 150 Hz to 3.4 kHz, which even a telephone keeps
 PEAK_STEPS, PEAK_BINS = 49, 19  # A peak is the loudest in a patch of this size.
 DEPTH_DB = 45  # Codecs differ most in what is faint.
@@ -33,8 +34,10 @@ PICTURE_HASHES, PICTURE_BITS = 255, 16
 def sound_landmarks(sound: Sound) -> np.ndarray:
     """Pairs of spectral peaks (Wang 2003): two pitches and the gap between them make a hash."""
     wave = soxr.resample(spectra.mono_wave(sound), spectra.RATE, RATE)
-    frames = spectra.framed(wave, FRAME, HOP) * np.hanning(FRAME).astype(np.float32)
-    levels = np.abs(fft.rfft(frames))[:, BINS]
+    frames, window = spectra.framed(wave, FRAME, HOP), np.hanning(FRAME).astype(np.float32)
+    # A piece at a time, as the frames of ten minutes would take most of a gigabyte.
+    pieces = np.array_split(frames, len(frames) // FRAMES_AT_ONCE + 1)
+    levels = np.vstack([np.abs(fft.rfft(each * window)[:, BINS]) for each in pieces])
     is_peak = levels == ndimage.maximum_filter(levels, (PEAK_STEPS, PEAK_BINS))
     times, pitches = np.nonzero(is_peak & (levels > levels.max() * 10 ** (-DEPTH_DB / 20)))
     # Peaks of one moment are harmonics, which every voice at that pitch shares.

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from adjury.errors import InputError
 from studies.models import Ad, Media, Tag
 from studies.models.ads import LONGEST_TAG
+from studies.signals import ads_imported
 
 
 def check_length(what: str, text: str, longest: int) -> None:
@@ -56,4 +57,7 @@ def delete_ads(ads: QuerySet[Ad]) -> None:
     for media in Media.objects.filter(pk__in=media_ids, ads=None):
         for file in [media.original, *(rendition.file for rendition in media.renditions.all())]:
             transaction.on_commit(partial(file.storage.delete, str(file.name)))
+        joined = Media.objects.filter(duplicate_group=media.duplicate_group or 0)
+        if joined.exclude(pk=media.pk).update(duplicate_group=None):
+            ads_imported.send(Ad)  # It may have been all that joined them, so look again.
         media.delete()

@@ -9,6 +9,7 @@ from modeling.features.fingerprint import STEPS_A_SECOND
 # Chance does not put so many landmarks at one offset, or so few where they are half of a file's.
 ENOUGH_VOTES, LEAST_VOTES = 10, 5
 LEAST_OVERLAP = 0.5  # of the shorter file, so that a shared jingle makes no copy
+JINGLE_SECONDS = 5  # A file shorter than this would join every longer ad that carries it.
 # The share of a second's landmarks that must be found. A poor codec leaves few, and so does a like
 # voice in a short clip: a loose match counts only where it goes on for long.
 CLOSE, LOOSE, LONG_SECONDS = 0.55, 0.2, 10
@@ -43,6 +44,9 @@ class LandmarkIndex:
 def is_copy(one: np.ndarray, other: np.ndarray) -> bool:
     """Whether the longer has most of the shorter, in any number of pieces."""
     shorter, longer = sorted(map(_rows, (one, other)), key=lambda rows: rows[:, 1].max(initial=0))
+    short, long = (rows[:, 1].max(initial=0) for rows in (shorter, longer))
+    if short < min(JINGLE_SECONDS * STEPS_A_SECOND, long / 3):
+        return False
     hashes, times = shorter.T
     longer = longer[longer[:, 0].argsort(kind="stable")]
     own, found = _hits(hashes, longer[:, 0])

@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 from django.core.management import CommandError
 
+from adjury.jobs.foreground import jobs_in_foreground
 from labels.exports.splits import split_of, splits_of
 from labels.models import LabelSet
 from modeling.features.feature_set import heard
 from modeling.similarity.duplicates import mark_duplicates
+from studies.ads.editing import delete_ads
 from studies.models import Ad, Media
 from tests.support.checked import QUICK_RECIPE, SPOKEN_AD
 from tests.support.planted import write_labels
@@ -39,6 +41,21 @@ def test_two_cuts_are_joined_by_the_whole_ad_and_a_shared_ending_joins_nothing(a
     assert adjury("import_ads", SPOKEN_AD)["near_duplicates"] == [
         ["first", SPOKEN_AD.stem, "second"]
     ]
+
+
+def test_a_jingle_joins_nothing_and_a_deleted_ad_no_longer_does(adjury, tmp_path):
+    sound = heard(SPOKEN_AD, matched=False)
+    first, second = np.array_split(sound.samples[0], 2)
+    write_sound(tmp_path / "jingle.wav", second[: 2 * sound.rate], sound.rate)
+    assert adjury("import_ads", SPOKEN_AD, tmp_path / "jingle.wav")["near_duplicates"] == []
+
+    for name, wave in {"first.wav": first, "second.wav": second}.items():
+        adjury("import_ads", write_sound(tmp_path / name, wave, sound.rate))
+    cuts = Media.objects.filter(ads__key__in=["first", "second"]).values("duplicate_group")
+    assert cuts.distinct().count() == 1
+    with jobs_in_foreground():
+        delete_ads(Ad.objects.filter(key=SPOKEN_AD.stem))
+    assert cuts.distinct().count() == 2
 
 
 def test_copies_of_training_ads_are_no_new_ads_and_share_their_split(
