@@ -130,6 +130,7 @@ def test_the_api_gives_what_the_command_gives(researcher, adjury, model, tmp_pat
     printed["ads"][0]["file"] = "ad.wav"
     result = researcher.get(accepted["Location"]).json()["result"]
     del result["ads"][0]["speech"]
+    assert len(result["ads"][0].pop("similar")) == 10
     assert result == printed
     assert researcher.get(API).json()["results"][0]["job"]["state"] == "done"
     for mistake in ({"model": "hisss"}, {"category": "Cars"}, {"files": []}):
