@@ -29,3 +29,10 @@ def _require(extra: str, what: str) -> None:
         raise InputError(
             f"{what} needs the “{extra}” extra. In Adjury's folder, run: pip install '.[{extra}]'"
         )
+
+
+def require_speech() -> None:
+    if not (has_deep() and all(map(find_spec, ["ctranslate2", "jellyfish", "silero_vad"]))):
+        raise InputError(
+            "Speech needs the “speech” extra. In Adjury's folder, run: pip install '.[speech]'"
+        )

@@ -1,13 +1,18 @@
-"""Pretrained models, fetched from the Hugging Face Hub on first use."""
+"""Pretrained models, fetched from the Hugging Face Hub on first use and loaded once."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache, wraps
 
 lazy import huggingface_hub.constants
+lazy import transformers
 
 from adjury.errors import InputError
 from modeling.extras import require_deep
 
 DAY = 24 * 3600
+
+_loading = threading.RLock()
 
 
 def model_folder(repository: str, files: Sequence[str], *, what: str, megabytes: int) -> str:
@@ -26,3 +31,20 @@ def model_folder(repository: str, files: Sequence[str], *, what: str, megabytes:
             f"{what} needs {repository} ({megabytes} MB) from the Hugging Face Hub, which could "
             f"not be reached ({type(error).__name__})."
         ) from error
+
+
+def loaded_once[Model](load: Callable[[], Model]) -> Callable[[], Model]:
+    """Files are read in threads, and transformers cannot load in two at once."""
+
+    @cache
+    def quietly() -> Model:
+        transformers.logging.disable_progress_bar()
+        transformers.logging.set_verbosity_error()
+        return load()
+
+    @wraps(load)
+    def model() -> Model:
+        with _loading:
+            return quietly()
+
+    return model

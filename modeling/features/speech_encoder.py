@@ -7,8 +7,7 @@ import numpy as np
 lazy import torch
 lazy import transformers
 
-from modeling.features.hub import model_folder
-from modeling.sentiment.loading import loaded_once
+from modeling.features.hub import loaded_once, model_folder
 
 REPOSITORY = "openai/whisper-tiny"
 FILES = ["config.json", "preprocessor_config.json", "model.safetensors"]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from modeling.extras import require_speech
 from modeling.sentiment import published
 from modeling.sentiment.activity import Piece, spoken_pieces
 from modeling.sentiment.keywords import Hit, KeywordList, starter_list
-from modeling.sentiment.loading import require_speech
 from modeling.sentiment.spotting import Spotter
 from modeling.sentiment.wav2vec import posteriors_of, wav2vec_folder
 from modeling.sentiment.whisper import ENGLISH, whisper, whisper_folder

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 lazy import transformers
 
-from modeling.features.hub import model_folder
-from modeling.sentiment.loading import loaded_once
+from modeling.features.hub import loaded_once, model_folder
 
 REPOSITORY = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 FILES = ["config.json", "model.safetensors", "tokenizer_config.json", "vocab.txt"]

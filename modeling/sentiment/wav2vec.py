@@ -8,9 +8,8 @@ import numpy as np
 lazy import torch
 lazy import transformers
 
-from modeling.features.hub import model_folder
+from modeling.features.hub import loaded_once, model_folder
 from modeling.sentiment.activity import Piece
-from modeling.sentiment.loading import loaded_once
 
 REPOSITORY = "facebook/wav2vec2-base-960h"
 FILES = ["config.json", "model.safetensors", "vocab.json"]

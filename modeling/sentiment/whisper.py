@@ -14,9 +14,8 @@ lazy import tokenizers
 lazy import transformers
 lazy from filelock import FileLock
 
-from modeling.features.hub import model_folder
+from modeling.features.hub import loaded_once, model_folder
 from modeling.sentiment.activity import MARGIN, PER_SECOND, POSSIBLE, RATE, Piece
-from modeling.sentiment.loading import loaded_once
 from modeling.sentiment.words import TOKEN, Word, as_text
 from studies.media.parallel import THREADS
 

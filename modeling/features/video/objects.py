@@ -8,9 +8,8 @@ import numpy as np
 lazy import torch
 lazy import transformers
 
-from modeling.features.hub import model_folder
+from modeling.features.hub import loaded_once, model_folder
 from modeling.features.video.networks import FILES, as_input
-from modeling.sentiment.loading import loaded_once
 
 REPOSITORY = "facebook/detr-resnet-50"
 PIXELS, STRIDE = 608 * 352, 32
